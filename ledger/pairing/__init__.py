@@ -1,0 +1,1 @@
+"""Pairing systems: pure functions from pairing cards to boards."""

@@ -1,0 +1,109 @@
+"""What a pairing system is told, and what it answers.
+
+Points are whole numbers here, in any one unit (the ledger uses hundredths of a point).
+Everything is immutable and hashable, so two requests can be compared.
+"""
+
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+Method = Literal["dutch", "best-fit", "school", "monrad", "round-robin"]
+
+
+class Colour(StrEnum):
+    WHITE = "white"
+    BLACK = "black"
+
+    @property
+    def other(self) -> "Colour":
+        return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
+
+
+class TurnKind(StrEnum):
+    GAME = "game"  # Played over the board, or still open.
+    FORFEIT = "forfeit"  # Paired but not played: won, lost, or lost by both.
+    ALLOCATED_BYE = "allocated-bye"
+    UNPAIRED = "unpaired"  # A requested bye, an absence, or a round before a late entry.
+
+
+class Turn(NamedTuple):
+    """One past round of one entrant."""
+
+    kind: TurnKind
+    points: int
+    opponent: int | None = None
+    colour: Colour | None = None
+    mates: tuple[int, ...] = ()  # The rest of the lineup, with random teams.
+
+
+class Card(NamedTuple):
+    """An entrant's pairing card."""
+
+    id: int
+    number: int  # The pairing number, from 1.
+    turns: tuple[Turn, ...]  # One for each earlier round.
+    present: bool = True  # Whether to pair the entrant now. Absent ones matter for past floats.
+    place: int = 0  # Unique place in the standings, from 1. Only best fit and random teams read it.
+    # Points that count for pairing on top of the results: acceleration, bonuses and penalties.
+    # Item r - 1 is the whole extra as round r is paired; rounds past the end have none.
+    extra: tuple[int, ...] = ()
+
+    def score_before(self, round_: int) -> int:
+        """The pairing score as `round_` is, or was, paired."""
+        extra = self.extra[round_ - 1] if round_ <= len(self.extra) else 0
+        return sum(turn.points for turn in self.turns[: round_ - 1]) + extra
+
+
+class System(NamedTuple):
+    """A pairing method and its options."""
+
+    method: Method = "dutch"
+    colours: bool = True  # Whether colours are balanced. Dutch and school always do.
+    random_first_round: bool = False
+    random_within_group: bool = False  # Best fit: by lot, not top half against bottom half.
+    rematch_if_forced: bool = False  # Best fit: play a forced rematch, not extra byes.
+    lineup_size: int = 1  # Above 1, entrants are drawn into random teams of this size.
+
+
+class Request(NamedTuple):
+    """All that the pairing of one round depends on."""
+
+    round: int
+    rounds: int  # The planned number of rounds.
+    cards: tuple[Card, ...]  # In order of pairing number.
+    win: int
+    loss: int = 0
+    initial_colour: Colour = Colour.WHITE
+    apart: tuple[frozenset[int], ...] = ()  # No two ids of one set may meet in this round.
+    lot: str = ""  # Names the seed, section and round. Lots are hashes of it: see `lots`.
+    system: System = System()
+
+
+class Pair(NamedTuple):
+    """A board. Without colours, `white` is simply the side named first."""
+
+    white: int
+    black: int
+    white_mates: tuple[int, ...] = ()
+    black_mates: tuple[int, ...] = ()
+
+
+class Pairing(NamedTuple):
+    boards: tuple[Pair, ...]  # In board order.
+    byes: tuple[int, ...] = ()  # Allocated byes.
+
+
+class Reason(NamedTuple):
+    """A sentence for an arbiter. `{0}`, `{1}`, ... in the text stand for the names of `players`."""
+
+    rule: str  # The article or priority, such as "C1" or "5.2.3". May be empty.
+    text: str
+    players: tuple[int, ...] = ()
+
+
+class NoLegalRound(Exception):
+    """The system's absolute rules admit no complete round."""
+
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason.text.format(*reason.players))
+        self.reason = reason

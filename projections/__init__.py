@@ -1,0 +1,1 @@
+"""What people read: tables, histories and exports, all rebuilt from the log."""

@@ -1,0 +1,1 @@
+"""Tables and reports as files for other programs and for paper."""
