@@ -1,0 +1,14 @@
+import os
+from pathlib import Path
+
+import pytest
+
+DATA = Path(os.environ.get("SWISS_TEST_DATA", Path(__file__).parents[2] / "shared"))
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of outside test data, which is not part of the repository."""
+    if not (DATA / "dutch-corpus").is_dir():
+        pytest.skip("needs the outside test data: set SWISS_TEST_DATA to its folder")
+    return DATA
