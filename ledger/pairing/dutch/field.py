@@ -1,0 +1,107 @@
+"""The players of one round in rank order, who may meet whom (C1 to C3), and the brackets (1.3)."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import NamedTuple, TypeVar
+
+from ledger.pairing.cards import Colour, Request, TurnKind
+from ledger.pairing.dutch.masks import Graph, first, mask_of, members, separate
+from ledger.pairing.dutch.players import Float, Player, Strength, ranked_players
+
+Key = TypeVar("Key", bound=Hashable)
+Pairs = list[tuple[int, int]]  # By rank, the better one first. The bye counts as a player.
+
+
+class Field:
+    """In an odd field the bye is one more player, ranked last, so a legal round is a perfect matching."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.players = players = ranked_players(request)
+        self.ranks = {player.id: rank for rank, player in enumerate(players)}
+        self.bye = len(players)
+        self.everyone = (1 << self.bye + self.bye % 2) - 1
+        self.scoregroups = list(self.split(lambda player: player.score).values())
+        self.wanting = [mask_of([player.wants is colour for player in players]) for colour in Colour]
+        self.firm = mask_of([player.strength >= Strength.STRONG for player in players])
+        self.absolute = mask_of([player.strength >= Strength.ABSOLUTE for player in players])
+        self.topscorers = mask_of([player.topscorer for player in players])
+        self.may_have_bye = mask_of([player.may_have_bye for player in players])
+        self.floated_down = [self._floated(Float.DOWN, back) for back in (0, 1)]
+        self.floated_up = [self._floated(Float.UP, back) for back in (0, 1)]
+        self.graph = self._who_may_meet()
+
+    def split(self, key: Callable[[Player], Key], among: int | None = None) -> dict[Key, int]:
+        """The players, or those `among` them, by the value of `key`, in order of first appearance."""
+        parts: dict[Key, int] = {}
+        for rank in range(self.bye) if among is None else members(among):
+            value = key(self.players[rank])
+            parts[value] = parts.get(value, 0) | 1 << rank
+        return parts
+
+    def _floated(self, direction: Float, back: int) -> int:
+        return mask_of([player.floats[back] is direction for player in self.players])
+
+    def _who_may_meet(self) -> Graph:
+        graph = [self.everyone ^ 1 << rank for rank in range(self.bye + 1)]
+        game, ranks = TurnKind.GAME, self.ranks
+        for rank, player in enumerate(self.players):  # C1
+            for turn in player.card.turns:
+                if turn.kind is game and turn.opponent in ranks:
+                    other = ranks[turn.opponent]
+                    graph[rank] &= ~(1 << other)
+                    graph[other] &= ~(1 << rank)
+        for ids in self.request.apart:
+            apart = sum(1 << ranks[id_] for id_ in ids if id_ in ranks)
+            separate(graph, apart, apart)
+        separate(graph, 1 << self.bye, (1 << self.bye) - 1 & ~self.may_have_bye)  # C2
+        for wanting in self.wanting:  # C3
+            bound = wanting & self.absolute & ~self.topscorers
+            separate(graph, bound, bound)
+        return graph
+
+    def reserve_bye(self, graph: Graph, rank: int) -> None:
+        """C5: keep the bye for the scoregroup of this player."""
+        group = next(group for group in self.scoregroups if group >> rank & 1)
+        separate(graph, 1 << self.bye, graph[self.bye] & ~group)
+
+    def brackets(
+        self, graph: Graph, settle: Callable[["Bracket"], Pairs]
+    ) -> Iterator[tuple["Bracket", Pairs]]:
+        """1.9: each bracket from the top with the pairs that `settle` makes in it, then the bye."""
+        left = self.everyone
+        for residents, following in zip(self.scoregroups, [*self.scoregroups[1:], 0], strict=False):
+            moved = left & (1 << first(residents)) - 1
+            lower = left & ~moved & ~residents
+            has_bye = self.bye % 2 == 1 and graph[self.bye] & lower == 0
+            bracket = Bracket(self, moved, residents, following, lower, has_bye)
+            pairs = settle(bracket)
+            for a, b in pairs:
+                left ^= 1 << a | 1 << b
+            yield bracket, pairs
+
+    def with_bye(self, pairs: Iterable[tuple[int, int]]) -> Pairs:
+        """The pairs of all brackets, and whoever they leave over paired with the bye."""
+        pairs = list(pairs)
+        unpaired = set(range(self.bye)).difference(*pairs)
+        return pairs + [(rank, self.bye) for rank in unpaired]
+
+
+class Bracket(NamedTuple):
+    field: Field
+    moved: int  # The moved-down players.
+    residents: int
+    following: int  # The next scoregroup.
+    lower: int  # Everyone under the bracket: the next scoregroup, all others and the bye.
+    has_bye: bool  # Whether the bye must go to one of the bracket's players.
+
+    @property
+    def players(self) -> int:
+        return self.moved | self.residents
+
+    def graded(self, among: int) -> Iterator[tuple[int, int]]:
+        """These players by score, each score with a weight above that of all lower ones together."""
+        weight = 1
+        for group in reversed(self.field.scoregroups) if among else ():
+            if group & among:
+                yield group & among, weight
+                weight *= (group & among).bit_count() + 1
