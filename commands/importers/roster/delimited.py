@@ -1,0 +1,69 @@
+"""Cut CSV, TSV and pasted text into cells."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from commands.importers.roster.headings import HEADINGS_WITHIN, find_headings, kinds_in
+from commands.importers.roster.lines import Line, check_row_count, clean, filled_lines
+from ledger.errors import Refused
+
+# In the order of trust: a comma is often part of a name, and a bar part of a player's tag.
+_SEPARATORS = "\t;,|"
+_WHOLE_LINES = "\x1f"
+
+
+def split_text(text: str, *, several_columns: bool) -> tuple[list[Line], str]:
+    """The lines and their separator. With `several_columns`, the user has said that there is one."""
+    if text.count("\0") * 4 > len(text):
+        raise Refused("The file is not plain text. Save it as CSV, or try --encoding utf-16-le.")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n \x1a" + _SEPARATORS)
+    check_row_count(text.count("\n") + 1)
+    # Excel names the separator in a first line, and a chat puts a fence round what is pasted.
+    declared = re.match(r'"?sep=([^\w"\n])"?[,; \t]*\n', text)
+    rows = re.sub(r"(?m)^```\w* *$", "", text[declared.end() - 1 :] if declared else text).split("\n")
+    separator = declared[1] if declared else _separator(rows, several_columns)
+    return filled_lines(_records(rows, separator)), separator
+
+
+def _separator(rows: list[str], several_columns: bool) -> str:
+    """The separator that gives the most known headings or, with none, that most lines hold."""
+    sample = [row[:10_000] for row in rows if row.strip()][: HEADINGS_WITHIN * 2]
+    cuts = {separator: _sample_lines(sample, separator) for separator in _SEPARATORS}
+    headings = {separator: line for separator, lines in cuts.items() if (line := find_headings(lines))}
+    if headings:
+        best = max(headings, key=lambda s: (len(kinds_in(headings[s])), len(headings[s].cells)))
+        if len(headings[best].cells) > 1:
+            return best
+        if not several_columns:
+            return _WHOLE_LINES
+    cut = {separator: sum(len(line.cells) > 1 for line in lines) for separator, lines in cuts.items()}
+    if all(row.startswith("|") for row in sample):
+        return "|"
+    return next((s for s in "\t;" if cut[s] and cut[s] * 2 >= cut[","]), ",")
+
+
+def _sample_lines(sample: list[str], separator: str) -> list[Line]:
+    lines = []
+    for number, row in enumerate(sample, 1):
+        with suppress(Refused):
+            lines += [Line(number, line.cells) for line in filled_lines(_records([row], separator))]
+    return lines
+
+
+def _records(rows: list[str], separator: str) -> Iterator[list[str]]:
+    reader = csv.reader((row + "\n" for row in rows), delimiter=separator, skipinitialspace=separator != " ")
+    start, number = 0, 1
+    try:
+        for cells in reader:
+            spanned = [row.rstrip() + "\n" for row in rows[start : reader.line_num]]
+            # The lenient reader lets an open quote swallow the players after it.
+            if len(spanned) > 1 or spanned[0].count('"') % 2:
+                list(csv.reader(spanned, delimiter=separator, skipinitialspace=separator != " ", strict=True))
+            yield [cell and clean(cell) for cell in cells]
+            start, number = reader.line_num, number + 1
+    except csv.Error:
+        raise Refused(
+            f'Row {number} has a quote (") that is never closed, or a cell that is far too long. Mend it.'
+        ) from None

@@ -1,0 +1,194 @@
+"""Decide which column holds which field: as the user says, by the headings, or by the content."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+
+from commands.importers.roster import fields
+from commands.importers.roster.fields import fold, is_blank, quoted, read_number
+from commands.importers.roster.headings import kind_of
+from commands.importers.roster.lines import Line
+from ledger.errors import Refused
+
+Layout = dict[str, int]
+"""The column of each field, counted from 0."""
+
+FIELDS = (
+    "name", "last", "first", "infix", "rating", "local_rating", "title", "club", "federation", "fide_id",
+    "national_id", "sex", "category", "born", "seed",
+)  # fmt: skip
+
+# Each field takes the first of these kinds of heading that no field before it has taken.
+_SOURCES = {
+    "name": ("name", "handle", "team"),
+    "rating": ("fide_rating", "elo", "rating", "local_rating", "other_rating"),
+    "local_rating": ("local_rating", "elo", "rating"),
+    "club": ("club", "team"),
+    "national_id": ("national_id", "id"),
+    "category": ("category", "section"),
+}
+_YEARS_LIKE_RATINGS = range(1920, 2041)
+
+
+def named_layout(columns: Sequence[str]) -> Layout:
+    layout: Layout = {}
+    for column, word in enumerate(columns):
+        field = re.sub("[ -]", "_", fold(word))
+        if field in ("", "_"):
+            continue
+        if field not in FIELDS:
+            raise Refused(f"--columns knows no {quoted(word)}. Use {', '.join(FIELDS)}, or - to skip one.")
+        if layout.setdefault(field, column) != column:
+            raise Refused(f"--columns names {field} twice. Put - for the column to skip.")
+    if ("name" in layout) == ("last" in layout or "first" in layout):
+        raise Refused("--columns needs either name, or last and first, as in --columns name,rating.")
+    return layout
+
+
+def headed_layout(headings: Line, body: list[Line]) -> Layout:
+    found: dict[str, list[int]] = {}
+    for column, heading in enumerate(headings.cells):
+        values = _values(body, column)
+        if kind := _settle(kind_of(heading), heading, values):
+            found.setdefault(kind, []).append(column)
+    _settle_names(found, body)
+    layout: Layout = {}
+    for field in FIELDS:
+        kind = next((kind for kind in _SOURCES.get(field, (field,)) if kind in found), None)
+        if kind and not (field == "name" and found.keys() & {"last", "first"}):
+            layout[field] = _only_column(field, found.pop(kind), headings, body)
+    if not layout.keys() & {"name", "last", "first"}:
+        raise Refused(
+            f"No heading in row {headings.number} says which column holds the names. Head it Name, or list "
+            f"the columns and put name in its place: {_option(layout, len(headings.cells))}."
+        )
+    return layout
+
+
+def _settle(kind: str | None, heading: str, values: list[str]) -> str | None:
+    """Let the content decide where the heading leaves a doubt."""
+    if kind in ("fide_number", "national_number"):
+        is_id = any(re.search(r"\d{5}", value) for value in values)
+        rating, identity = (
+            ("fide_rating", "fide_id") if kind == "fide_number" else ("local_rating", "national_id")
+        )
+        return identity if is_id else rating
+    if kind == "id" and _is_counter(values):
+        return None
+    if not heading and values and all(content_of(value) == "title" for value in values):
+        return "title"
+    return kind
+
+
+def _settle_names(found: dict[str, list[int]], body: list[Line]) -> None:
+    """Beside "Vorname", "Name" is the last name, and beside "Apellidos", "Nombre" is the first."""
+    parts = found.keys() & {"last", "first"}
+    if "name" not in found or len(parts) != 1:
+        return
+    part = parts.pop()
+    whole, piece = found["name"][0], found[part][0]
+    repeated = sum(fold(line.cell(piece)) in fold(line.cell(whole)) for line in body if line.cell(piece))
+    if repeated * 2 >= len(_values(body, piece)):
+        del found[part]
+    else:
+        found["first" if part == "last" else "last"] = found.pop("name")
+
+
+def _only_column(field: str, columns: list[int], headings: Line, body: list[Line]) -> int:
+    distinct = {tuple(line.cell(c) for line in body): c for c in reversed(columns) if _values(body, c)}
+    first, *others = sorted(distinct.values()) or columns[:1]
+    if others:
+        both = " and ".join(f"{quoted(headings.cells[c])} (column {c + 1})" for c in (first, others[0]))
+        raise Refused(
+            f"{both} could each be the {field.replace('_', ' ')}. Rename one, or list the columns with "
+            "- for those to skip, as in --columns name,-,rating."
+        )
+    return first
+
+
+def guessed_layout(body: list[Line]) -> Layout:
+    """With no headings, a column is read only if its content leaves one meaning."""
+    width = max(len(line.cells) for line in body)
+    contents = {column: _column_content(_values(body, column)) for column in range(width)}
+    layout: Layout = {}
+    doubts: dict[str, list[int]] = {}
+    for column, content in contents.items():
+        if content is None:
+            continue
+        field = "name" if content == "text" else content
+        if field not in FIELDS or layout.setdefault(field, column) != column:
+            doubts.setdefault(content, []).append(column)
+    if (
+        doubts.keys() == {"year"}
+        and len(doubts["year"]) == 1
+        and len(layout.keys() & {"rating", "born"}) == 1
+    ):
+        layout["born" if "rating" in layout else "rating"] = doubts.pop("year")[0]
+    if doubts:
+        raise Refused(_doubt(doubts, layout, width))
+    if "name" not in layout:
+        raise Refused("The list has no headings and no column of names. Add headings, or use --columns.")
+    return layout
+
+
+def _doubt(doubts: dict[str, list[int]], layout: Layout, width: int) -> str:
+    content, columns = next(iter(doubts.items()))
+    meanings, likely = {
+        "year": ("the rating or the birth year", ("rating", "born")),
+        "rating": ("the rating or a local rating", ("local_rating",)),
+        "text": ("part of the name, the club or the category", ("club", "category")),
+        "number": ("an id, a seed or a rating", ("national_id",)),
+    }.get(content, ("one of several things", ()))
+    numbers = " and ".join(str(column + 1) for column in columns)
+    which = f"columns {numbers} could each" if columns[1:] else f"column {numbers} could"
+    example = _option(dict(zip(likely, columns, strict=False)) | layout, width)
+    parts = " (last,first joins two columns into one name)" if content == "text" else ""
+    return (
+        f"The list has no headings that are known, and {which} be {meanings}. "
+        f"Add a row of headings, or say what the columns are, as in {example}{parts}."
+    )
+
+
+def _column_content(values: list[str]) -> str | None:
+    """What most of the cells hold, or None if there is nothing to read."""
+    if not values or _is_counter(values):
+        return None
+    contents = Counter(map(content_of, values))
+    if contents["rating"]:
+        contents["rating"] += contents.pop("year", 0) + contents.pop("unrated", 0)
+    elif contents["year"]:
+        contents["born" if contents["born"] else "year"] += contents.pop("year") + contents.pop("unrated", 0)
+    content = max(contents, key=lambda content: (contents[content], content != "text"))
+    return None if content in ("private", "unrated") else content
+
+
+def content_of(cell: str) -> str:
+    """What a cell looks like by itself."""
+    if re.fullmatch(r"[^\s@]+@[^\s@]+", cell) or re.match(r"[\d/.-]{8,10}[ T]\d\d?:\d\d", cell):
+        return "private"
+    with suppress(Refused):
+        rating = fields.read_rating(cell)
+        if rating is None:
+            return "unrated"
+        return "year" if rating in _YEARS_LIKE_RATINGS else "rating" if rating >= 100 else "number"
+    if read_number(cell) is not None:
+        return "number"
+    if fields.birth_readings(cell):
+        return "born"
+    if cell.upper() in fields.FIDE_TITLES:
+        return "title"
+    return "sex" if fold(cell) in ("m", "f", "w", "male", "female") else "text"
+
+
+def _values(body: list[Line], column: int) -> list[str]:
+    return [cell for line in body if (cell := line.cell(column)) and not is_blank(cell)]
+
+
+def _is_counter(values: list[str]) -> bool:
+    return all(read_number(value.rstrip(".")) == place for place, value in enumerate(values, 1))
+
+
+def _option(layout: Layout, width: int) -> str:
+    field_at = {column: field for field, column in layout.items()}
+    return "--columns " + ",".join(field_at.get(column, "-") for column in range(width))

@@ -1,0 +1,101 @@
+"""The lines of a list, whatever file they came from, and the remarks made on them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from commands.importers.roster.fields import fold
+from ledger import limits
+from ledger.errors import Refused
+
+_PROBLEMS_SHOWN = 20
+# Colour codes, soft hyphens and direction marks. Joiners stay: Persian names and emoji need them.
+_INVISIBLE = r"\x1b\[[0-9;]*m|[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+_CAPTION = (
+    r":( |$|//)|^# |©|\b(tournament|championships?|turnier|tournoi|torneo|list|liste|players|participants"
+    r"|entries|teilnehmer|generated|exported|printed|updated?|page \d+|(open|cup) \d{4})\b"
+)
+
+
+class Line(NamedTuple):
+    """A row that holds something. Its number is the one that the user sees."""
+
+    number: int
+    cells: tuple[str, ...]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+class Remarks:
+    """What was adjusted and what is wrong. Rows with the same remark share one sentence."""
+
+    def __init__(self) -> None:
+        self._adjustments: dict[str, list[int]] = {}
+        self._problems: dict[str, list[int]] = {}
+
+    def adjust(self, row: int, remark: str) -> None:
+        self._adjustments.setdefault(remark, []).append(row)
+
+    def problem(self, row: int, remark: str) -> None:
+        self._problems.setdefault(remark, []).append(row)
+
+    def adjustments(self) -> list[str]:
+        return _sentences(self._adjustments)
+
+    def refuse_problems(self) -> None:
+        problems = _sentences(self._problems)
+        if len(problems) > _PROBLEMS_SHOWN:
+            problems[_PROBLEMS_SHOWN:] = [f"… and {len(problems) - _PROBLEMS_SHOWN} more."]
+        if problems:
+            way_out = "Mend these rows. If a column is misread, name them all, as in --columns name,-,rating."
+            raise Refused("\n  ".join(["The list cannot be read:", *problems]) + f"\n{way_out}")
+
+
+def _sentences(remarks: dict[str, list[int]]) -> list[str]:
+    in_order = sorted(remarks.items(), key=lambda item: min(item[1]))
+    return [f"{_row_ranges(sorted(set(rows)))}: {remark}" for remark, rows in in_order]
+
+
+def _row_ranges(rows: list[int]) -> str:
+    runs = ([row for _, row in run] for _, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]))
+    ranges = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return f"Rows {ranges}" if rows[1:] else f"Row {ranges}"
+
+
+def clean(text: str) -> str:
+    """One line of visible text, with composed accents and single spaces."""
+    if not (text.isascii() and text.isprintable()):
+        text = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", re.sub(_INVISIBLE, "", text))
+        text = unicodedata.normalize("NFC", text[: limits.TEXT_LENGTH])
+    return " ".join(text[: limits.TEXT_LENGTH].split())
+
+
+def filled_lines(rows: Iterable[Sequence[str]]) -> list[Line]:
+    """Number the rows of clean cells, and drop those that are empty or only a ruler."""
+    lines = []
+    for number, cells in enumerate(rows, 1):
+        if any(cells[limits.ROSTER_COLUMNS :]):
+            raise Refused(f"Row {number} has more than {limits.ROSTER_COLUMNS} columns. Delete the rest.")
+        if any(cell.strip("-–—=_:+") for cell in cells):
+            lines.append(Line(number, tuple(cells[: limits.ROSTER_COLUMNS])))
+    return lines
+
+
+def check_row_count(count: int) -> None:
+    if count > limits.ROSTER_ROWS:
+        raise Refused(
+            f"The file has more than {limits.ROSTER_ROWS:,} rows, empty ones included. "
+            "Copy only the players into a new file."
+        )
+
+
+def is_caption(text: str) -> bool:
+    """Whether the text reads like the title or the footer of a list, and not like a name."""
+    return text.count(" ") >= 7 or bool(re.search(_CAPTION, fold(text)))

@@ -1,0 +1,135 @@
+"""From the bytes of a file to its entrants."""
+
+import re
+from collections.abc import Sequence
+
+from commands.importers.roster import pasted
+from commands.importers.roster.body import player_lines
+from commands.importers.roster.delimited import split_text
+from commands.importers.roster.fields import DateOrder, quoted
+from commands.importers.roster.headings import NAME_KINDS, find_headings, kinds_in
+from commands.importers.roster.layout import Layout, content_of, guessed_layout, headed_layout, named_layout
+from commands.importers.roster.lines import Line, Remarks
+from commands.importers.roster.rows import Roster, read_rows
+from commands.importers.text import decode
+from ledger import limits
+from ledger.errors import Refused
+
+_OTHER_FORMATS = {
+    rb"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
+    rb"%PDF-": "a PDF",
+    rb"\{\\rtf": "an RTF document",
+    rb"\x89PNG|\xff\xd8\xff": "a picture",
+    rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|\?xml|html|table|meta)": "a web page or XML",
+    rb'\s*(\[\s*)?\{\s*"': "JSON",
+    rb"(?s)(\xef\xbb\xbf)?012 .*?[\r\n]001 ": "a TRF report, which `swiss import` reads",
+}
+
+
+def read_roster(
+    data: bytes,
+    *,
+    encoding: str | None = None,
+    columns: Sequence[str] | None = None,
+    dates: DateOrder | None = None,
+) -> Roster:
+    """Read CSV, TSV, xlsx or pasted lines, or raise one `Refused` that lists the problems by row.
+
+    `columns` names the field of each column from the left, with `-` for one to skip.
+    `dates` says whether birth dates have the day or the month first.
+    """
+    named = named_layout(columns) if columns else None
+    remarks = Remarks()
+    lines, separator, unread = _lines(data, encoding, several_columns=len(columns or ()) > 1)
+    headings = find_headings(lines) or _unknown_headings(lines, named, remarks)
+    if headings:
+        body = lines[lines.index(headings) + 1 :]
+        for line in lines[: lines.index(headings)]:
+            remarks.adjust(line.number, "skipped, above the headings.")
+    else:
+        body = _pasted_body(lines, separator, columns, remarks)
+    _check_not_empty(body)
+    layout = named or (headed_layout(headings, body) if headings else guessed_layout(body))
+    players = player_lines(body, headings, layout, remarks)
+    if separator and (headings or columns):
+        _check_width(players, max(len(headings.cells if headings else ()), len(columns or ())), remarks)
+    if len(players) > limits.PLAYERS:
+        raise Refused(f"The list has more than {limits.PLAYERS:,} players. Split it into tournaments.")
+    rows = read_rows(players, layout, headings, dates, remarks)
+    remarks.refuse_problems()
+    _check_not_empty(players)
+    return Roster(rows, *_sources(layout, headings, players), (*remarks.adjustments(), *unread))
+
+
+def _lines(data: bytes, encoding: str | None, *, several_columns: bool) -> tuple[list[Line], str, list[str]]:
+    """The lines, their separator (a workbook has none), and a remark on each sheet that is not read."""
+    if len(data) > limits.ROSTER_BYTES:
+        megabytes = limits.ROSTER_BYTES // limits.MEGABYTE
+        raise Refused(f"The file is larger than {megabytes} MB. Save only the players, as CSV.")
+    for signature, what in _OTHER_FORMATS.items():
+        if re.match(signature, data[:4096]):
+            raise Refused(f"The file is {what}. Save the players as .xlsx or CSV, or paste them as lines.")
+    if not data.startswith(b"PK\x03\x04"):
+        return *split_text(decode(data, encoding), several_columns=several_columns), []
+    from commands.importers.roster.workbook import read_sheets
+
+    sheets = read_sheets(data)
+    chosen = max(sheets, key=lambda name: _likeness(sheets[name]), default="")
+    lines = sheets.pop(chosen, [])
+    return lines, "", [f"Sheet {quoted(name)} was not read, only sheet {quoted(chosen)}." for name in sheets]
+
+
+def _likeness(lines: list[Line]) -> int:
+    """How much a sheet looks like a list of players, and not like notes."""
+    headings = find_headings(lines)
+    kinds = kinds_in(headings) if headings else set()
+    return min(len(kinds), 2) if kinds & NAME_KINDS else 0
+
+
+def _unknown_headings(lines: list[Line], named: Layout | None, remarks: Remarks) -> Line | None:
+    """A first row with words where the user said that numbers or dates stand."""
+    numeric = [c for field, c in (named or {}).items() if field.endswith(("rating", "born", "seed"))]
+    cells = [lines[0].cell(column) for column in numeric if lines]
+    if cells and all(content_of(cell) == "text" and not re.search(r"\d", cell) for cell in cells):
+        remarks.adjust(lines[0].number, "read as the headings.")
+        return lines[0]
+    return None
+
+
+def _pasted_body(
+    lines: list[Line], separator: str, columns: Sequence[str] | None, remarks: Remarks
+) -> list[Line]:
+    lines = pasted.without_list_marks(pasted.without_captions(lines, remarks))
+    if separator == "," and not columns:
+        lines = pasted.join_names(lines, remarks)
+    if not columns or len(columns) == 2:
+        lines = pasted.split_off_numbers(lines, remarks)
+    return lines if columns else pasted.split_off_titles(lines)
+
+
+def _check_not_empty(lines: list[Line]) -> None:
+    if not lines:
+        raise Refused("The list has no players. Give one a line, with or without a row of headings.")
+
+
+def _check_width(players: list[Line], width: int, remarks: Remarks) -> None:
+    """A cell too many means that a separator inside a name has shifted the others."""
+    for line in players:
+        if any(line.cells[width:]):
+            remarks.problem(line.number, 'there are more cells than columns. Put quotes round "Last, First".')
+
+
+def _sources(
+    layout: Layout, headings: Line | None, players: list[Line]
+) -> tuple[dict[str, str], tuple[str, ...]]:
+    """The heading of each field that was read, and the headings of the columns that were not."""
+
+    def label(column: int) -> str:
+        return (headings and headings.cell(column)) or f"column {column + 1}"
+
+    parts = ("name", "infix", "last", "first")
+    read = {"name": " + ".join(label(layout[part]) for part in parts if part in layout)}
+    read |= {field: label(column) for field, column in layout.items() if field not in parts}
+    lines = [headings, *players] if headings else players
+    filled = {column for line in lines for column, cell in enumerate(line.cells) if cell}
+    return read, tuple(map(label, sorted(filled - set(layout.values()))))

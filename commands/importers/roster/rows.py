@@ -1,0 +1,159 @@
+"""Read the players out of their cells."""
+
+import re
+from collections.abc import Callable
+from datetime import date, timedelta
+from typing import Any
+
+from msgspec import Struct
+
+from commands.importers.roster import fields
+from commands.importers.roster.body import name_in
+from commands.importers.roster.fields import DateOrder, Sex, fold, is_blank, quoted
+from commands.importers.roster.layout import Layout
+from commands.importers.roster.lines import Line, Remarks
+from ledger import limits
+from ledger.errors import Refused
+
+_SPREADSHEET_ERROR = r"#(N/A|NV|[A-Z/0]{3,8}[!?])|#{3,}"
+_SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
+# Organisers put all sorts of things here, and no pairing goes wrong without them.
+_DISPENSABLE = ("title", "sex", "fide_id")
+
+
+class Row(Struct, frozen=True):
+    """One entrant. `row` is the row's number as the user sees it in the file."""
+
+    row: int
+    name: str
+    rating: int | None = None
+    local_rating: int | None = None
+    title: str | None = None
+    club: str | None = None
+    federation: str | None = None
+    fide_id: str | None = None
+    national_id: str | None = None
+    sex: Sex | None = None
+    category: str | None = None
+    born: str | None = None
+    seed: int | None = None
+
+
+class Roster(Struct, frozen=True):
+    """The entrants in file order, the source of each field, the columns left out and what was adjusted."""
+
+    rows: tuple[Row, ...]
+    columns: dict[str, str]
+    ignored: tuple[str, ...]
+    adjustments: tuple[str, ...]
+
+
+def read_rows(
+    lines: list[Line], layout: Layout, headings: Line | None, dates: DateOrder | None, remarks: Remarks
+) -> tuple[Row, ...]:
+    def column(field: str) -> dict[int, str]:
+        return {line.number: cell for line in lines if field in layout and (cell := line.cell(layout[field]))}
+
+    cells = {field: column(field) for field in Row.__struct_fields__[2:]}
+    cells["name"] = {line.number: name_in(line, layout) for line in lines}
+    cells["born"] = _without_day_numbers(cells["born"], remarks)
+    cells["sex"] = _without_spanish_m(cells["sex"], remarks)
+    born_heading = headings.cell(layout["born"]) if headings and "born" in layout else ""
+    order = dates or _date_order(cells["born"], born_heading, remarks)
+    readers: dict[str, Callable[[str], object]] = {
+        "name": _read_name,
+        "rating": fields.read_rating,
+        "local_rating": fields.read_rating,
+        "title": fields.read_title,
+        "club": _read_text,
+        "federation": lambda text: _read_text(text.upper() if len(text) == 3 else text),
+        "fide_id": fields.read_fide_id,
+        "national_id": lambda text: _read_text(text.strip("'")),
+        "sex": fields.read_sex,
+        "category": _read_text,
+        "born": lambda text: fields.read_born(text, order),
+        "seed": fields.read_seed,
+    }
+    values: dict[int, dict[str, Any]] = {line.number: {} for line in lines}
+    for field, read in readers.items():
+        for row, text in cells[field].items():
+            values[row][field] = _read_cell(row, field, text, read, remarks)
+    return tuple(Row(row, **found) for row, found in values.items())
+
+
+def _read_cell(row: int, field: str, text: str, read: Callable[[str], object], remarks: Remarks) -> object:
+    label = field.replace("_", " ").replace("fide", "FIDE")
+    try:
+        if len(text) > limits.NAME_LENGTH:
+            raise Refused(f"the {label} is longer than {limits.NAME_LENGTH} characters.")
+        if re.fullmatch(_SPREADSHEET_ERROR, text):
+            raise Refused(f"the {label} is a formula with no result ({text}). Put the value in its place.")
+        value = read(text)
+    except fields.AmbiguousDate:
+        return None  # Reported once for the whole column.
+    except Refused as refusal:
+        if field in _DISPENSABLE:
+            remarks.adjust(row, f"{quoted(text)} is not a {label} that reports know, and was left out.")
+        else:
+            remarks.problem(row, str(refusal))
+        return None
+    if value and field.endswith(("rating", "_id")) and str(value) != text:
+        remarks.adjust(row, f"the {label} {quoted(text)} was read as {value}.")
+    if field == "national_id" and re.fullmatch(r"\d{1,4}([-/.])\d\d?\1\d{2,4}|[\d.,]+E\+\d+", text):
+        remarks.adjust(row, f"the id {quoted(text)} was kept, but a spreadsheet may have changed it.")
+    return value
+
+
+def _read_name(text: str) -> str:
+    if re.search(r"[,;] ?\d{3,4}$", text):
+        raise Refused(f"{quoted(text)} looks like a name and a number in one cell. Give each its own column.")
+    return text
+
+
+def _read_text(text: str) -> str | None:
+    return None if is_blank(text) else text
+
+
+def _without_day_numbers(born: dict[int, str], remarks: Remarks) -> dict[int, str]:
+    """A column that lost its date format shows day numbers. A lone one is more likely a mistyped year."""
+    days = {row: int(text) for row, text in born.items() if re.fullmatch("[1-6][0-9]{4}", text)}
+    if len(days) < 2 or len(days) * 2 <= len(born):
+        return born
+    for row in days:
+        remarks.adjust(row, "the birth date was read as a spreadsheet's day number.")
+    return born | {row: str(_SPREADSHEET_DAY_ZERO + timedelta(day)) for row, day in days.items()}
+
+
+def _without_spanish_m(sexes: dict[int, str], remarks: Remarks) -> dict[int, str]:
+    """Beside H for hombre, M is mujer."""
+    letters = {fold(text) for text in sexes.values()}
+    women = [
+        row for row, text in sexes.items() if fold(text) == "m" and "h" in letters and "f" not in letters
+    ]
+    for row in women:
+        remarks.adjust(row, "M was read as female, because the column also has H.")
+    return sexes | dict.fromkeys(women, "f")
+
+
+def _date_order(born: dict[int, str], heading: str, remarks: Remarks) -> DateOrder | None:
+    """Day or month first, decided once for the column from dates such as 21/11/2017, or from its heading."""
+    proof: dict[DateOrder, int] = {}
+    doubtful = []
+    for row, text in born.items():
+        readings = fields.birth_readings(text)
+        if len(readings) == 1:
+            proof.setdefault(next(iter(readings)), row)
+        elif len(set(readings.values())) > 1:
+            doubtful.append(row)
+    if len(proof) == 1:
+        return next(iter(proof))
+    if proof:
+        day, month = proof["dmy"], proof["mdy"]
+        clash = f"{quoted(born[month])} has the month first, but {quoted(born[day])} in row {day} the day."
+        remarks.problem(month, f"{clash} Write all dates one way.")
+    elif stated := re.search(r"\b(?:(dd|tt|jj)\W?mm|mm\W?dd)\W?(?:yy|jj|aa)", fold(heading)):
+        return "dmy" if stated[1] else "mdy"
+    elif doubtful:
+        doubt = f"{quoted(born[doubtful[0]])} may have the day or the month first, and no other date tells."
+        remarks.problem(doubtful[0], f"{doubt} Add --dates dmy or --dates mdy.")
+    return None
