@@ -1,0 +1,160 @@
+"""The criteria from which a system is listed. Each is a cost, added up over a round's boards and byes."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
+
+from ledger.pairing.colours import due, least_strain
+from ledger.pairing.field import Field, Seat, by_id
+
+SCORE_GAPS = "score gaps"
+BY_HALVES = "Within a score group the top half meets the bottom half, as far as the other priorities allow."
+BY_LOT = "Within a score group opponents are drawn by lot, as far as the other priorities allow."
+BYE_TO_THE_LOWEST = "It goes to {0}: the fewest byes so far come first, then the lowest score and rank."
+BYE_BY_LOT = "It goes to {0}: the first round's bye is drawn by lot."
+
+
+def _nothing(*_seats: Seat) -> int:
+    return 0
+
+
+class Criterion(NamedTuple):
+    """One priority of a system. Less is better, and no cost is negative."""
+
+    rule: str
+    harm: str  # Completes "That would ...".
+    most: int  # No board or bye costs more.
+    board: Callable[[Seat, Seat], int] = _nothing  # Takes the higher in the pairing order first.
+    bye: Callable[[Seat], int] = _nothing
+    # What `board` depends on, so that a large field needs few calls: the two seats' kinds; or their
+    # distance and whether they share a group; or anything, given the ranks outside which it is 0.
+    reads: Literal["kinds", "distance"] | Callable[[Seat], Iterable[int]] = "kinds"
+    # A guess at twice a seat's part of its board's cost. It speeds the search and changes no cost.
+    share: Callable[[Seat], int] = _nothing
+
+
+def fewest_byes(field: Field) -> Criterion:
+    return Criterion(
+        "fewest byes",
+        "give a bye to somebody who has had more byes",
+        max(seat.byes for seat in field),
+        bye=lambda seat: seat.byes,
+    )
+
+
+def fewest_rematches(field: Field) -> Criterion:
+    seats = by_id(field)
+    return Criterion(
+        "rematches",
+        "cause a rematch that can be avoided",
+        1,
+        lambda high, low: low.id in high.met,
+        reads=lambda seat: (seats[other].rank for other in seat.met if other in seats),
+    )
+
+
+def lowest_score_for_the_bye(field: Field) -> Criterion:
+    return Criterion("bye score", "give a bye to a higher score", field[0].score, bye=lambda seat: seat.score)
+
+
+def lowest_ranked_for_the_bye(field: Field) -> Criterion:
+    return Criterion(
+        "bye rank",
+        "give a bye to somebody ranked higher",
+        len(field),
+        bye=lambda seat: len(field) - seat.standing,
+    )
+
+
+def last_drawn_for_the_bye(field: Field) -> Criterion:
+    return Criterion(
+        "lot",
+        "take the bye from the entrant who drew it",
+        len(field),
+        bye=lambda seat: len(field) - seat.rank,
+    )
+
+
+def smallest_gaps(field: Field) -> Criterion:
+    return Criterion(
+        SCORE_GAPS,
+        "widen the score gaps, taken as the sum of their squares",
+        field[0].score ** 2,
+        lambda high, low: (high.score - low.score) ** 2,
+    )
+
+
+def fewest_floats() -> Criterion:
+    return Criterion(
+        "score groups",
+        "pair more boards across score groups",
+        1,
+        lambda high, low: high.score != low.score,
+    )
+
+
+def balanced_colours(field: Field) -> list[Criterion]:
+    return [
+        Criterion(
+            "equal colours",
+            "leave the numbers of Whites and Blacks less equal",
+            2 * max(abs(seat.surplus) for seat in field),
+            lambda high, low: least_strain(high, low)[0],
+        ),
+        Criterion(
+            "alternating colours",
+            "give more players the same colour twice running",
+            2,
+            lambda high, low: least_strain(high, low)[1],
+            share=lambda seat: 2 * (seat.last is not None and seat.last is due(seat)),
+        ),
+    ]
+
+
+def top_half_against_bottom_half(field: Field, *, drawn: bool) -> list[Criterion]:
+    """The order within and between score groups, whoever is left in each.
+
+    The distances in a group add up to the most exactly when its top half meets its bottom half,
+    and their squares then add up to the least exactly when the halves meet in order.
+    """
+    size = len(field)
+
+    def criterion(rule: str, harm: str, most: int, board: Callable[[Seat, Seat], int]) -> Criterion:
+        if drawn:
+            rule, harm = "lot", "depart further from the order drawn by lot"
+        return Criterion(rule, harm, most, board, reads="distance")
+
+    floats = criterion(
+        "float order",
+        "take floaters further from the bottom of their group, or their opponents further from the top",
+        size,
+        lambda high, low: low.rank - high.rank if high.score != low.score else 0,
+    )
+    halves = criterion(
+        "halves",
+        "depart further from top half against bottom half",
+        size,
+        lambda high, low: size - (low.rank - high.rank) if high.score == low.score else 0,
+    )
+    order = criterion(
+        "order",
+        "depart further from the order in which the two halves meet",
+        size**2,
+        lambda high, low: (low.rank - high.rank) ** 2 if high.score == low.score else 0,
+    )
+    moves = criterion(
+        "lower ranked move",
+        "move higher ranked players from their natural opponents, where lower ranked ones can move",
+        size**3,
+        lambda high, low: (size - high.rank) * (low.rank - high.rank) ** 2 if high.score == low.score else 0,
+    )
+    return [
+        floats,
+        halves._replace(share=lambda seat: size - _off_centre(seat)),
+        order._replace(share=lambda seat: (half := len(seat.group) // 2) * (2 * _off_centre(seat) - half)),
+        moves._replace(reads=lambda seat: seat.group),
+    ]
+
+
+def _off_centre(seat: Seat) -> int:
+    """Twice the distance from the middle of the score group."""
+    return abs(2 * seat.rank - seat.group[0] - seat.group[-1])

@@ -1,0 +1,93 @@
+"""Monrad: 1 meets 2, 3 meets 4, and who cannot takes the nearest that lets the rest be paired."""
+
+from collections.abc import Callable, Sequence
+
+from ledger.pairing import criteria, matching
+from ledger.pairing.cards import Card, Request
+from ledger.pairing.criteria import Criterion
+from ledger.pairing.field import Couple, Field, Seat, by_id, by_number, line_up
+from ledger.pairing.rules import Draft, Rules
+
+DANISH = "Going down the list, each player meets the nearest one that lets everybody below be paired."
+NORWEGIAN = f"{DANISH} Within a score group, an opponent with whom both alternate colours comes first."
+
+
+def rules(request: Request) -> Rules:
+    return _rules(request, by_number(request))
+
+
+def best_draft(request: Request, whole: Rules, forced: Couple | None = None) -> Draft | None:
+    """Give everybody their first choice, and match the end of the list anew if it does not work out.
+
+    First choices that can be completed at all are the best start of a round, because each choice
+    outweighs all those below it. So the first tail that has a legal pairing gives the optimum.
+    """
+    left = [seat for seat in whole.field if seat not in (forced or ())]
+    byes = (min(reversed(left), key=lambda seat: seat.byes),) if len(left) % 2 else ()
+    chosen = _first_choices(whole, [seat for seat in left if seat not in byes], request.system.colours)
+    fixed = (forced,) if forced else ()
+    if 2 * len(chosen) + len(byes) == len(left):
+        return Draft((*fixed, *chosen), byes)
+    seats, table, undone = by_id(whole.field), by_number(request), 2
+    while True:
+        if undone > 2 * len(chosen):  # Even the bye may have to go to somebody else.
+            byes = ()
+        kept = (*fixed, *chosen[:-undone])
+        taken = {seat.id for seats_of in (*kept, byes) for seat in seats_of}
+        tail = matching.best_draft(_rules(request, [card for card in table if card.id not in taken]))
+        if tail:
+            couples = ((seats[high.id], seats[low.id]) for high, low in tail.couples)
+            return Draft((*kept, *couples), (*byes, *(seats[seat.id] for seat in tail.byes)))
+        if undone > 2 * len(chosen):
+            return None
+        undone *= 2
+
+
+def _rules(request: Request, table: Sequence[Card]) -> Rules:
+    field, colours = line_up(request, table), request.system.colours
+    priorities = (
+        criteria.fewest_byes(field),
+        criteria.lowest_ranked_for_the_bye(field),
+        _nearest_opponents(field, colours),
+    )
+    return Rules(field, priorities, NORWEGIAN if colours else DANISH, criteria.BYE_TO_THE_LOWEST)
+
+
+def _remoteness(colours: bool) -> Callable[[Seat, Seat], int]:
+    """Orders the possible opponents of a player, first choice first."""
+
+    def remoteness(high: Seat, low: Seat) -> int:
+        clash = colours and high.last is not None and high.last is low.last
+        return low.group.start + low.rank + clash * len(low.group)
+
+    return remoteness
+
+
+def _nearest_opponents(field: Field, colours: bool) -> Criterion:
+    """One digit for each player, the top player's the highest, holding the choice of opponent."""
+    size, remoteness = len(field), _remoteness(colours)
+    bits = (2 * size).bit_length()
+    return Criterion(
+        "nearest opponent",
+        "give somebody a later choice of opponent, where those higher in the list choose first",
+        1 << bits * size,
+        lambda high, low: remoteness(high, low) << bits * (size - 1 - high.rank),
+        reads=lambda _seat: range(size),
+    )
+
+
+def _first_choices(whole: Rules, left: list[Seat], colours: bool) -> list[Couple]:
+    """Pair down the list, until somebody has no opponent left."""
+    remoteness, chosen = _remoteness(colours), []
+    while left:
+        high, best = left.pop(0), None
+        for index, low in enumerate(left):
+            if best is not None and low.group.start + low.rank > best[0]:
+                break
+            if whole.may_meet(high, low):
+                choice = remoteness(high, low), index
+                best = min(best or choice, choice)
+        if best is None:
+            break
+        chosen.append((high, left.pop(best[1])))
+    return chosen

@@ -1,0 +1,44 @@
+"""A Swiss system as data: who may not meet, and an ordered list of criteria."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ledger.pairing.criteria import Criterion
+from ledger.pairing.field import Couple, Field, Seat
+
+
+class Draft(NamedTuple):
+    """Who meets whom, before colours and board numbers."""
+
+    couples: tuple[Couple, ...]
+    byes: tuple[Seat, ...]
+
+
+class Rules(NamedTuple):
+    """One system's rules for one round."""
+
+    field: Field
+    criteria: tuple[Criterion, ...]  # The most important first.
+    order: str  # How opponents are found where nothing interferes, as a sentence.
+    bye: str  # Who has the bye, as a sentence about `{0}`.
+    colours: bool = True  # Whether the sides are White and Black.
+    rematches: bool = False  # Whether a rematch is a cost, and not forbidden.
+    second_byes: bool = True
+    extra_byes: bool = False  # Whether those who cannot be paired get byes.
+
+    def may_meet(self, one: Seat, other: Seat) -> bool:
+        return one.apart.isdisjoint(other.apart) and (self.rematches or other.id not in one.met)
+
+    def may_rest(self, seat: Seat) -> bool:
+        return self.second_byes or not seat.byes
+
+    def allows(self, draft: Draft) -> bool:
+        return all(self.may_meet(*pair) for pair in draft.couples) and all(map(self.may_rest, draft.byes))
+
+    def cost(self, draft: Draft) -> list[int]:
+        """The number of byes, then each criterion's total. The least such list is the best round."""
+        return [len(draft.byes), *(total(each, draft.couples, draft.byes) for each in self.criteria)]
+
+
+def total(criterion: Criterion, couples: Iterable[Couple], byes: Iterable[Seat]) -> int:
+    return sum(criterion.board(*pair) for pair in couples) + sum(map(criterion.bye, byes))
