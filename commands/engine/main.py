@@ -1,0 +1,214 @@
+"""The engine's command line. What only one of its modes needs is imported there, to keep pairing quick."""
+
+import sys
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from enum import IntEnum
+from pathlib import Path
+from typing import NoReturn
+
+from commands.engine.checker import as_boards, differences
+from commands.engine.requests import request_for, with_baku
+from commands.importers.trf.lines import Notes, TooLarge, listed
+from commands.importers.trf.reader import read_report, unreconciled_points
+from ledger import limits
+from ledger.errors import Refused
+from ledger.pairing import dutch
+from ledger.pairing.cards import NoLegalRound
+from projections.exports.trf.report import NO_RESULT, Report
+
+_USAGE = """\
+%(prog)s [--dutch] IN [-b] -p [OUT] [-l [LIST]]
+       %(prog)s [--dutch] IN [-b] -c [ROUND] [-l [LIST]]
+       %(prog)s [--dutch] [MODEL] -g [CONFIG|SEED] [-b] [-o OUT] [-s SEED]
+       %(prog)s -r"""
+_EPILOG = """\
+Exit codes: 0 done, 1 no legal pairing, 2 unexpected error, 3 bad arguments or file,
+4 too large, 5 a file cannot be read or written.
+
+Example:
+    swiss-engine --dutch open.trf -p round5.txt"""
+
+
+class Exit(IntEnum):
+    DONE = 0
+    NO_LEGAL_PAIRING = 1
+    UNEXPECTED = 2
+    BAD_INPUT = 3
+    TOO_LARGE = 4
+    FILE_ACCESS = 5
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refused(f"{message}\n{self.format_usage().rstrip()}")
+
+
+def main() -> NoReturn:
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Carry out one command line, and give its exit code."""
+    try:
+        _carry_out(_parser(), arguments)
+    except NoLegalRound as error:
+        return _fail(Exit.NO_LEGAL_PAIRING, f"No legal pairing exists. {error}")
+    except Refused as error:
+        return _fail(Exit.TOO_LARGE if isinstance(error, TooLarge) else Exit.BAD_INPUT, str(error))
+    except OSError as error:
+        return _fail(Exit.FILE_ACCESS, f"Cannot use {error.filename or 'the output'}: {error.strerror}.")
+    except Exception as error:  # Python's own exit code, 1, would tell the caller that no pairing exists.
+        return _fail(Exit.UNEXPECTED, f"Unexpected error, please report it with the input: {error!r}")
+    return Exit.DONE
+
+
+def _fail(code: Exit, message: str) -> int:
+    print(message, file=sys.stderr)
+    return code
+
+
+def _parser() -> ArgumentParser:
+    parser = _Parser(
+        prog="swiss-engine",
+        usage=_USAGE,
+        description="Pair, check or generate a tournament report (TRF) by FIDE's Dutch system.",
+        epilog=_EPILOG,
+        formatter_class=RawDescriptionHelpFormatter,
+        add_help=False,
+    )
+    parser.add_argument("input", nargs="?", metavar="IN", help="the report, or the generator's model")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("-p", dest="pair", nargs="?", const="", metavar="OUT", help="pair the next round")
+    mode.add_argument("-c", dest="check", nargs="?", const=0, type=int, metavar="ROUND", help="check rounds")
+    mode.add_argument(
+        "-g", dest="generate", nargs="?", const="", metavar="CONFIG", help="play a random event"
+    )
+    parser.add_argument("-l", dest="list", nargs="?", const="", metavar="LIST", help="write a checklist")
+    parser.add_argument("-b", dest="baku", action="store_true", help="apply Baku acceleration")
+    parser.add_argument("-o", dest="output", default="", metavar="OUT", help="the generator's output")
+    parser.add_argument("-s", dest="seed", type=int, help="the generator's seed")
+    parser.add_argument("-r", dest="release", action="store_true", help="print the version")
+    parser.add_argument("--dutch", action="store_true", help="the Dutch system, which is also the default")
+    parser.add_argument("--encoding", help="of IN, where it is not UTF-8, UTF-16 or Windows-1252")
+    parser.add_argument("-h", "--help", action="store_true", help="show this help")
+    return parser
+
+
+def _carry_out(parser: ArgumentParser, arguments: Sequence[str]) -> None:
+    options = parser.parse_args(arguments)
+    if options.help:
+        parser.print_help()
+        return
+    if options.release or not arguments:
+        from importlib.metadata import version
+
+        print(f"swiss-engine {version('swiss-ledger')}: FIDE's Dutch system of February 2026")
+    if options.generate is not None:
+        _generate(options)
+    elif options.output or options.seed is not None:
+        parser.error("-o and -s belong to the generator, -g")
+    elif options.input and options.pair is not None:
+        _pair(_tournament(options), options)
+    elif options.input and options.check is not None:
+        _check(_tournament(options), options)
+    elif options.input or (arguments and not options.release):
+        parser.error("name a report, followed by -p to pair it or -c to check it")
+
+
+def _read(path: str) -> bytes:
+    with Path(path).open("rb") as file:
+        return file.read(limits.TRF_BYTES + 1)
+
+
+def _write(path: str, text: str) -> None:
+    if path:
+        Path(path).write_text(text, encoding="utf-8", newline="")
+    else:
+        sys.stdout.write(text)
+
+
+def _report(options: Namespace) -> Report:
+    data = _read(options.input)
+    # Loading the decoder takes as long as pairing a large round, and engine input is nearly always ASCII.
+    report = read_report(data, Notes(), options.encoding or ("ascii" if data.isascii() else None))
+    if report.team_event:
+        raise Refused("This is a team report, and the engine pairs individuals. Use `swiss import` for it.")
+    return report
+
+
+def _tournament(options: Namespace) -> Report:
+    report = _report(options)
+    system = report.heading.system.upper()
+    if system and not system.startswith("FIDE_DUTCH") and not options.dutch:
+        raise Refused(f"Record 192 names the system {system[:40]!r}. Give --dutch to use the Dutch system.")
+    if cases := unreconciled_points(report):
+        raise Refused(
+            f"The points column does not match the results for {listed(cases)}. "
+            "Correct it, or declare the scoring in record 162."
+        )
+    accelerated = options.baku or (system.endswith("_BAKU") and not report.virtual_points)
+    return with_baku(report) if accelerated else report
+
+
+def _require_results(report: Report, before: int) -> None:
+    for entry in report.entries:
+        for round_, cell in enumerate(entry.cells[: before - 1], 1):
+            if cell.opponent and cell.result == NO_RESULT:
+                raise Refused(
+                    f"The game of {entry.number} and {cell.opponent} in round {round_} has no result. "
+                    "Enter it, or write ? on both lines for an adjourned game."
+                )
+
+
+def _pair(report: Report, options: Namespace) -> None:
+    round_ = report.last_paired_round() + 1
+    if report.rounds is None:
+        raise Refused("The last round has its own rules, so add the number of rounds: a line such as XXR 9.")
+    if round_ > report.rounds:
+        raise Refused(f"All {report.rounds} planned rounds are paired. Raise XXR or 142 to pair another.")
+    _require_results(report, round_)
+    boards = as_boards(dutch.pair(request_for(report, round_)))
+    _write_checklist(report, {round_: boards}, options)
+    _write(options.pair, f"{len(boards)}\n" + "".join(f"{white} {black}\n" for white, black in boards))
+
+
+def _check(report: Report, options: Namespace) -> None:
+    paired = range(1, report.last_paired_round() + 1)
+    if options.check and options.check not in paired:
+        raise Refused(f"There is no round {options.check} to check: the report holds {len(paired)}.")
+    rounds = [options.check] if options.check else paired
+    _require_results(report, max(rounds, default=1))
+    for round_ in rounds:
+        print(f"{Path(options.input).stem}: Round #{round_}", *differences(report, round_), sep="\n")
+    _write_checklist(report, {round_: list(report.boards(round_)) for round_ in rounds}, options)
+
+
+def _write_checklist(report: Report, boards: dict[int, list[tuple[int, int]]], options: Namespace) -> None:
+    if options.list is not None:
+        from commands.engine.checklist import checklist
+
+        text = "\n".join(checklist(request_for(report, round_), each) for round_, each in boards.items())
+        _write(options.list or str(Path(options.input).with_suffix(".list")), text)
+
+
+def _generate(options: Namespace) -> None:
+    from random import Random, SystemRandom
+
+    from commands.engine.generator import generate
+    from commands.engine.plan import configured_plan, modelled_plan, random_plan
+    from commands.importers.text import decode
+    from projections.exports.trf.writer import write_report
+
+    seed, configuration = options.seed, options.generate
+    if configuration.isdecimal():
+        seed, configuration = int(configuration), ""
+    if options.input and configuration:
+        raise Refused("The generator takes a model or a configuration, not both.")
+    seed = SystemRandom().randrange(2**32) if seed is None else seed
+    lot = Random(seed)
+    plan = modelled_plan(_report(options)) if options.input else random_plan(lot)
+    if configuration:
+        plan = configured_plan(decode(_read(configuration)), plan, bbp=options.dutch)
+    report = generate(plan._replace(baku=options.baku), lot, f"Random tournament, seed {seed}")
+    _write(options.output, write_report(report))

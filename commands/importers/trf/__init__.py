@@ -1,0 +1,1 @@
+"""Reading FIDE's tournament report file (TRF)."""

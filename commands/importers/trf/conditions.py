@@ -1,0 +1,141 @@
+"""The records that bear on pairing: rounds, initial colour, booked byes, acceleration and prohibitions."""
+
+from collections import defaultdict
+from collections.abc import Collection, Container, Iterator
+
+from commands.importers.trf.lines import Line, Notes, Records, TooLarge, quoted
+from ledger import limits
+from projections.exports.trf.report import BLANK, REQUESTED_BYES, Cell, Entry, Prohibition
+
+_COLOURS = {"w": "w", "white": "w", "white1": "w", "b": "b", "black": "b", "black1": "b"}
+_EVERY_ROUND = range(1, limits.ROUNDS + 1)
+
+
+def read_rounds(records: Records) -> int | None:
+    lines = [line for line in records["142"] + records["XXR"] if line.round(line.value)]
+    for line in lines:
+        if int(line.value) != int(lines[0].value):
+            raise line.refusal(f"line {lines[0].number} gives another number of rounds.")
+    return int(lines[0].value) if lines else None
+
+
+def ranked_by_line(records: Records) -> bool:
+    return any("rank" in line.value.lower().split() for line in records["XXC"])
+
+
+def read_initial_colour(records: Records, entries: list[Entry]) -> str | None:
+    """As declared or, failing that, as the first round with colours shows it."""
+    declared: dict[str, Line] = {}
+    for line in records["152"] + records["XXC"]:
+        for word in line.value.lower().split():
+            if word in _COLOURS:
+                declared.setdefault(_COLOURS[word], line)
+            elif word != "rank":
+                raise line.refusal(f"{quoted(word)} is no initial colour: write 152 W, or XXC white1.")
+    if len(declared) > 1:
+        raise declared["b"].refusal(f"line {declared['w'].number} gives the other initial colour.")
+    return next(iter(declared), None) or _colour_shown(entries)
+
+
+def _colour_shown(entries: list[Entry]) -> str | None:
+    """C.04.3 5.2.5: the higher player of a pair has the initial colour if his number is odd."""
+    for round_ in range(1, max(len(entry.cells) for entry in entries) + 1):
+        cells = [entry.cell(round_) for entry in entries if entry.cell(round_).paired]
+        for position, cell in enumerate(cells, 1):
+            if cell.colour != "-":
+                return "w" if (cell.colour == "w") == (position % 2 == 1) else "b"
+    return None
+
+
+def requested_byes(records: Records, known: Container[int]) -> Iterator[tuple[Line, str, int, int]]:
+    """Record 240, as line, kind of bye, round and start number."""
+    for line in records["240"]:
+        kind = line.text[4:5].strip().upper() or "Z"
+        round_, _, numbers = line.text[5:].strip().partition(" ")
+        if kind not in REQUESTED_BYES or not line.round(round_):
+            raise line.refusal("a bye needs F, H or Z and then its round, as in '240 H 003 0012'.")
+        yield from ((line, kind, int(round_), number) for number in line.start_numbers(numbers, known))
+
+
+def book_byes(records: Records, entries: list[Entry], next_round: int) -> list[Entry]:
+    """The entries with the byes of 240 and the absences of XXZ in their cells."""
+    players = {entry.number: entry for entry in entries}
+    for line, kind, round_, number in requested_byes(records, players):
+        cell = players[number].cell(round_)
+        if cell not in (BLANK, Cell(result=kind)):
+            raise line.refusal(f"player {number}'s own line has something else in round {round_}.")
+        players[number] = _with_bye(players[number], round_, kind)
+    for line in records["XXZ"]:
+        for number in line.start_numbers(line.value, players):
+            if players[number].cell(next_round) == BLANK:
+                players[number] = _with_bye(players[number], next_round, "Z")
+    return list(players.values())
+
+
+def _with_bye(entry: Entry, round_: int, kind: str) -> Entry:
+    before = (entry.cell(each) for each in range(1, round_))
+    return entry._replace(cells=(*before, Cell(result=kind), *entry.cells[round_:]))
+
+
+def read_prohibitions(records: Records, known: Container[int]) -> Iterator[Prohibition]:
+    for line in records["260"]:
+        numbers = line.start_numbers(line.text[11:], known)
+        yield Prohibition(numbers, _rounds(line, line.text[3:7], line.text[7:11]))
+    for line in records["XXP"]:
+        yield Prohibition(line.start_numbers(line.value, known), _EVERY_ROUND)
+
+
+def _rounds(line: Line, first: str, last: str) -> range:
+    """No first round means all of them, and no last round means only the first."""
+    start, end = line.round(first), min(line.whole(last, "the last round"), limits.ROUNDS)
+    if 0 < end < start:
+        raise line.refusal(f"the last round, {end}, comes before the first, {start}.")
+    return range(start or 1, (end or start or limits.ROUNDS) + 1)
+
+
+def read_virtual_points(
+    records: Records, known: Collection[int], *, teams: bool
+) -> dict[int, tuple[int, ...]]:
+    given: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for count, (line, number, round_, points) in enumerate(_virtual_points(records, known, teams=teams)):
+        if count > 2 * len(known) * limits.ROUNDS:  # Once for each of the two dialects.
+            raise TooLarge(f"Line {line.number}: the acceleration lines repeat each other too often.")
+        if given[number].setdefault(round_, points) != points:
+            raise line.refusal(f"another line gives {number} other virtual points for round {round_}.")
+    last = {number: max((at for at in by if by[at]), default=0) for number, by in given.items()}
+    return {
+        number: tuple(by_round.get(round_, 0) for round_ in range(1, last[number] + 1))
+        for number, by_round in given.items()
+        if last[number]
+    }
+
+
+def _virtual_points(
+    records: Records, known: Container[int], *, teams: bool
+) -> Iterator[tuple[Line, int, int, int]]:
+    for line in records["250"]:
+        text = line.text
+        points = line.points(text[3:8] if teams and text[3:8].strip() else text[8:13], "the virtual points")
+        ends = line.start_numbers(text[21:], known)
+        if len(ends) not in (1, 2) or ends[0] > ends[-1]:
+            raise line.refusal("acceleration needs a first and a last start number, from column 23.")
+        rounds = _rounds(line, text[13:17], text[17:21])
+        for number in filter(known.__contains__, range(ends[0], ends[-1] + 1)):
+            yield from ((line, number, round_, points) for round_ in rounds)
+    for line in records["XXA"]:
+        for number in line.start_numbers(line.text[3:8], known):
+            for round_, start in enumerate(range(8, len(line.text), 5), 1):
+                points = line.points(line.text[start : start + 5], f"the virtual points of round {round_}")
+                yield line, number, line.round(str(round_)), points
+
+
+def read_tiebreaks(records: Records, notes: Notes) -> tuple[str, ...]:
+    orders = [
+        (*prefix, *line.value.upper().replace(",", " ").split())
+        for code, prefix in (("212", ()), ("202", ("PTS",)))
+        for line in records[code]
+        if line.value
+    ]
+    if len(set(orders)) > 1:
+        notes.add("The file has several tie-break lists, and the first was taken")
+    return tuple(dict.fromkeys(orders[0])) if orders else ()

@@ -1,0 +1,103 @@
+"""Every game stands on two lines. This checks one against the other, and settles old spellings."""
+
+from commands.importers.trf.lines import Line, Notes
+from ledger.errors import Refused
+from projections.exports.trf.report import BLANK, FORFEITS, Cell, Entry
+
+_USUAL = {"10", "01", "==", "WL", "LW", "DD", "+-", "-+", "--", "??", "  "}
+_RARE = {"00", "=0", "0=", "LL", "DL", "LD"}
+_BYES = {"U": "+", "F": "+", "H": "H", "Z": "-"}  # Each with the forfeit that it may stand for.
+# TRF06 has no letters for byes, and writes them as results against nobody.
+_AGAINST_NOBODY = {"+": "U", "1": "F", "W": "F", "=": "H", "D": "H", "-": "Z", "0": "Z", "L": "Z", "?": "Z"}
+_OTHER_COLOUR = {"w": "b", "b": "w"}
+
+
+def settle_games(entries: list[Entry], lines: dict[int, Line], notes: Notes, *, teams: bool) -> list[Entry]:
+    """The entries with byes as letters, and each game with two colours and results that agree."""
+    rounds = max(len(entry.cells) for entry in entries)
+    table = {entry.number: [*entry.cells, *[BLANK] * (rounds - len(entry.cells))] for entry in entries}
+    for index in range(rounds):
+        cells = {number: row[index] for number, row in table.items()}
+        _Round(index + 1, cells, lines, notes).settle(teams=teams)
+        for number, cell in cells.items():
+            table[number][index] = cell
+    return [entry._replace(cells=tuple(table[entry.number][: len(entry.cells)])) for entry in entries]
+
+
+class _Round:
+    def __init__(self, number: int, cells: dict[int, Cell], lines: dict[int, Line], notes: Notes) -> None:
+        self.number, self.cells, self.lines, self.notes = number, cells, lines, notes
+
+    def settle(self, *, teams: bool) -> None:
+        for player, cell in self.cells.items():
+            if cell.opponent and cell.result in _BYES:
+                self._settle_bye_with_opponent(player, cell)
+            # In a team event a forfeit against nobody is a board that the other team left empty.
+            elif not cell.opponent and cell.result in _AGAINST_NOBODY and not (teams and cell.result == "+"):
+                self._settle_result_without_opponent(player, cell)
+        for player, cell in self.cells.items():
+            if cell.opponent:
+                self._check_game(player, cell)
+
+    def _settle_bye_with_opponent(self, player: int, cell: Cell) -> None:
+        case = f"player {player} in round {self.number}"
+        if self.cells.get(cell.opponent, BLANK).opponent == player:
+            self.cells[player] = cell._replace(result=_BYES[cell.result])
+            self.notes.add("A bye against an opponent was read as a forfeit", case)
+        else:
+            self.cells[player] = Cell(result=cell.result)
+            self.notes.add("An opponent beside a bye was left out", case)
+
+    def _settle_result_without_opponent(self, player: int, cell: Cell) -> None:
+        self.cells[player] = Cell(result=_AGAINST_NOBODY[cell.result])
+        if cell.result != "-":
+            case = f"player {player} in round {self.number} ({cell.result} as {self.cells[player].result})"
+            self.notes.add("A result without an opponent was read as a bye", case)
+
+    def _check_game(self, player: int, cell: Cell) -> None:
+        opponent = cell.opponent
+        if opponent == player or opponent not in self.cells:
+            whom = "that same player" if opponent == player else f"{opponent}, who is not in the file"
+            raise self.lines[player].refusal(f"in round {self.number} player {player} meets {whom}.")
+        other = self.cells[opponent]
+        if other.opponent != player:
+            met = f"meets {other.opponent}" if other.opponent else "has no opponent"
+            raise self._contradiction(player, f"player {player} meets {opponent}, but {opponent} {met}")
+        results = cell.result + other.result
+        if results not in _USUAL:
+            self._check_rare_result(player, opponent, results)
+        if _OTHER_COLOUR.get(cell.colour) != other.colour:
+            self._settle_colours(player, opponent)
+
+    def _check_rare_result(self, player: int, opponent: int, results: str) -> None:
+        if results not in _RARE:
+            mine, theirs = (f"'{result}'" if result.strip() else "no result" for result in results)
+            raise self._contradiction(
+                player, f"player {player} has {mine} against {opponent}, who has {theirs}"
+            )
+        if player < opponent:
+            self.notes.add("A game gave out less than a whole point", self._game(player, opponent))
+
+    def _settle_colours(self, player: int, opponent: int) -> None:
+        cell, other = self.cells[player], self.cells[opponent]
+        if cell.colour == other.colour != "-":
+            colour = "White" if cell.colour == "w" else "Black"
+            raise self._contradiction(player, f"players {player} and {opponent} both have {colour}")
+        if cell.colour == other.colour:
+            what = "forfeit" if cell.result in FORFEITS else "game"
+            self.notes.add(
+                f"In a {what} without colours the first-named got White", self._game(player, opponent)
+            )
+        colour = cell.colour if cell.colour != "-" else _OTHER_COLOUR.get(other.colour, "w")
+        self.cells[player] = cell._replace(colour=colour)
+        self.cells[opponent] = other._replace(colour=_OTHER_COLOUR[colour])
+
+    def _game(self, player: int, opponent: int) -> str:
+        return f"{player}-{opponent} in round {self.number}"
+
+    def _contradiction(self, player: int, cause: str) -> Refused:
+        mine, theirs = self.lines[player].number, self.lines[self.cells[player].opponent].number
+        return Refused(
+            f"Line {mine} contradicts line {theirs}: in round {self.number} {cause}. "
+            "Correct the wrong line and try again."
+        )

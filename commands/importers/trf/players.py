@@ -1,0 +1,127 @@
+"""The players' lines: record 001, and the national lines that go with it."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+
+from commands.importers.trf.lines import Line, Notes, Records, TooLarge, quoted
+from ledger import limits
+from projections.exports.trf.report import ADJOURNED, BLANK, Cell, Entry
+
+_FIRST_CELL, _CELL_WIDTH = 89, 10
+_CELL = re.compile(r"  ( *[0-9]* *)(?<=^.{6}) ([wb\- ]) ([10=½wdl+\-ufhza?x* ])", re.IGNORECASE | re.ASCII)
+_SPELLINGS = {"½": "=", "X": ADJOURNED, "*": " ", "A": "Z"}
+# The rating and the points in their columns, with the blanks around them.
+_IN_PLACE = re.compile(r".{47} [ 0-9]{4} .{26} (?:[ 0-9-][0-9][.,][0-9]| {4}) [ 0-9]{4}", re.DOTALL)
+_NATIONAL = re.compile(r"(?!XX|BB|DAT)[A-Z]{3} [ 0-9]{3}[0-9] ")
+_SHIFTED = "A name that is too long, a tab or a wrong encoding can shift the columns."
+
+
+def read_players(records: Records, notes: Notes) -> tuple[list[Entry], dict[int, Line]]:
+    """The entries in the order of the file, and the line of each start number."""
+    if len(records["001"]) > limits.PLAYERS:
+        raise TooLarge(f"The file has more than {limits.PLAYERS:,} players, which is the limit.")
+    entries: dict[int, Entry] = {}
+    lines: dict[int, Line] = {}
+    for line in records["001"]:
+        entry = _entry(line, notes)
+        if entry.number in lines:
+            raise line.refusal(
+                f"start number {entry.number} is already on line {lines[entry.number].number}."
+            )
+        entries[entry.number], lines[entry.number] = entry, line
+    for line in _national_lines(records):
+        _add_national_data(line, entries, notes)
+    return list(entries.values()), lines
+
+
+def aligned(text: str, fits: Callable[[str], object]) -> tuple[str, Callable[[str], str]]:
+    """The line with one character to a column, and how to turn a piece of it back into text.
+
+    Most programs pad a name to so many characters, but some count its UTF-8 bytes; and a file
+    that has passed through other hands may have its accents decomposed or its blanks made tabs.
+    """
+    text = text.expandtabs()
+    if text.isascii():
+        return text, str.strip
+    for candidate in (text, unicodedata.normalize("NFC", text)):
+        if fits(candidate):
+            return candidate, str.strip
+    by_bytes = text.encode(errors="replace").decode("latin-1")
+    if fits(by_bytes):
+        return by_bytes, lambda piece: piece.encode("latin-1").decode(errors="ignore").strip()
+    return text, str.strip
+
+
+def _fits(text: str) -> bool:
+    return bool(_IN_PLACE.match(text.ljust(_FIRST_CELL))) and all(map(_CELL.fullmatch, _pieces(text)))
+
+
+def _pieces(text: str) -> list[str]:
+    starts = range(_FIRST_CELL, len(text), _CELL_WIDTH)
+    return [text[start : start + _CELL_WIDTH].ljust(_CELL_WIDTH) for start in starts]
+
+
+def _entry(line: Line, notes: Notes) -> Entry:
+    if len(line.text) > _FIRST_CELL + _CELL_WIDTH * limits.ROUNDS:
+        raise TooLarge(f"Line {line.number} is longer than the limit of {limits.ROUNDS} rounds allows.")
+    text, restore = aligned(line.text, _fits)
+    text = text.ljust(_FIRST_CELL)
+    number = line.whole(text[3:9], "the start number in columns 5 to 8")
+    if not number or (text[3] + text[8]).strip():
+        raise line.refusal("a player needs a start number from 1 to 9999, in columns 5 to 8.")
+    cells = tuple([_cell(line, piece, round_) for round_, piece in enumerate(_pieces(text), 1)])
+    if (text[52] + text[79] + text[84]).strip() or text[47].isdigit():
+        raise line.refusal(f"the rating and the points are not in columns 49 to 52 and 81 to 84. {_SHIFTED}")
+    return Entry(
+        number=number,
+        name=restore(text[14:48]),
+        cells=cells,
+        sex=restore(text[9]),
+        title=restore(text[10:14]),
+        rating=_optional_number(text[48:52], "A rating that is no number was left out", number, notes),
+        federation=restore(text[53:56]),
+        fide_id=restore(text[57:69]),
+        born=restore(text[69:79]),
+        points=line.points(text[80:84], "the points in columns 81 to 84") if text[80:84].strip() else None,
+        rank=int(text[85:89]) if text[85:89].strip().isdecimal() else 0,
+    )
+
+
+def _optional_number(text: str, sentence: str, player: int, notes: Notes) -> int:
+    if text.strip().isdecimal():
+        return int(text.strip())
+    if text.strip():
+        notes.add(sentence, f"player {player} ({quoted(text)})")
+    return 0
+
+
+def _cell(line: Line, piece: str, round_: int) -> Cell:
+    match = _CELL.fullmatch(piece)
+    if match is None:
+        start = _FIRST_CELL + _CELL_WIDTH * (round_ - 1) + 3
+        raise line.refusal(
+            f"round {round_} should be an opponent, a colour and a result such as '  12 w 1' in columns "
+            f"{start} to {start + 7}, not {quoted(piece)}. {_SHIFTED}"
+        )
+    if piece.isspace():
+        return BLANK
+    opponent, colour, result = int(match[1].strip() or 0), match[2].lower(), match[3].upper()
+    if not opponent:  # Something is written here, so the player was not simply left to be paired.
+        return Cell(0, "-", _SPELLINGS.get(result, result).strip() or "Z")
+    return Cell(opponent, colour.strip() or "-", _SPELLINGS.get(result, result))
+
+
+def _national_lines(records: Records) -> Iterator[Line]:
+    for lines in records.values():
+        yield from (line for line in lines if _NATIONAL.match(line.text))
+
+
+def _add_national_data(line: Line, entries: dict[int, Entry], notes: Notes) -> None:
+    text, restore = aligned(line.text, lambda text: re.match(r".{47} [ 0-9]{3}[0-9] ", text.ljust(53)))
+    number = int(text[4:8].split()[-1])
+    if number not in entries:
+        notes.add("A national line for an unknown start number was skipped", f"line {line.number}")
+        return
+    rating = _optional_number(text[48:52], "A national rating that is no number was left out", number, notes)
+    entries[number] = entries[number]._replace(national_rating=rating, national_id=restore(text[57:68]))

@@ -1,0 +1,207 @@
+"""What a tournament report says, whichever generation of the format it is written in.
+
+Points are hundredths. Players and teams are known by their start numbers.
+The pairing engine loads this module at every start, so it stays free of heavy imports.
+"""
+
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+RATED = frozenset("1=0")
+UNRATED = frozenset("WDL")
+FORFEITS = frozenset("+-")
+REQUESTED_BYES = frozenset("FHZ")
+ALLOCATED_BYE = "U"
+ADJOURNED = "?"
+NO_RESULT = " "
+
+# The round of an adjustment that counts in the standings but in no pairing.
+AFTER_THE_LAST_ROUND = 999
+
+
+class Cell(NamedTuple):
+    """One round on a player's line."""
+
+    opponent: int = 0
+    colour: str = "-"  # `w` or `b`, where there is an opponent.
+    result: str = NO_RESULT
+
+    @property
+    def paired(self) -> bool:
+        """Whether the player was in the round's pairing."""
+        return bool(self.opponent) or self.result in "U+"
+
+
+BLANK = Cell()
+
+
+class Points(NamedTuple):
+    """What each result is worth."""
+
+    win: int = 100
+    draw: int = 50
+    loss: int = 0
+    forfeit_win: int = 100
+    forfeit_loss: int = 0
+    allocated_bye: int = 100
+    full_bye: int = 100
+    half_bye: int = 50
+    zero_bye: int = 0
+
+    @classmethod
+    def of(cls, **given: int) -> "Points":
+        """The values given; each of the others follows the result that TRF26 ties it to."""
+        win, draw = given.get("win", 100), given.get("draw", 50)
+        usual = cls(win, draw, forfeit_win=win, allocated_bye=win, full_bye=win, half_bye=draw)
+        return usual._replace(**given)
+
+    def by_result(self) -> dict[str, int]:
+        played = dict(zip("1=0WDL", (self.win, self.draw, self.loss) * 2, strict=True))
+        byes = {"U": self.allocated_bye, "F": self.full_bye, "H": self.half_bye, "Z": self.zero_bye}
+        return played | byes | {"+": self.forfeit_win, "-": self.forfeit_loss, ADJOURNED: 0, NO_RESULT: 0}
+
+
+class Entry(NamedTuple):
+    """A player's line."""
+
+    number: int
+    name: str
+    cells: tuple[Cell, ...] = ()
+    sex: str = ""
+    title: str = ""
+    rating: int = 0
+    federation: str = ""
+    fide_id: str = ""
+    born: str = ""  # As written: real files spell dates in many ways.
+    points: int | None = None  # As the points column claims.
+    rank: int = 0
+    national_rating: int = 0
+    national_id: str = ""
+
+    def cell(self, round_: int) -> Cell:
+        return self.cells[round_ - 1] if round_ <= len(self.cells) else BLANK
+
+
+class Adjustment(NamedTuple):
+    """A bonus or penalty for a player or, in a team report, for a team."""
+
+    number: int
+    round: int  # It counts once this round is over; 0 is from the start.
+    points: int
+    match_points: int = 0
+
+
+class Prohibition(NamedTuple):
+    """No two of these may meet in these rounds."""
+
+    numbers: tuple[int, ...]
+    rounds: range
+
+
+class Team(NamedTuple):
+    number: int
+    name: str
+    players: tuple[int, ...]  # In board order.
+    match_points: int | None = None
+    game_points: int | None = None
+    rank: int = 0
+
+
+class TeamBye(NamedTuple):
+    round: int
+    team: int
+    kind: str  # `U`, `F`, `H` or `Z`.
+
+
+class Lineup(NamedTuple):
+    """A team's players board by board, where they depart from its order. 0 is an empty board."""
+
+    round: int
+    team: int
+    opponent: int
+    players: tuple[int, ...]
+
+
+class ForfeitedMatch(NamedTuple):
+    round: int
+    white: int
+    black: int
+    result: str  # `+-`, `-+` or `--`.
+
+
+class TeamEvent(NamedTuple):
+    """What only a team report has."""
+
+    teams: tuple[Team, ...]
+    board_colours: str = ""  # The first-named team's colours down the boards, such as `WBWB`.
+    match_points: Points = Points.of(win=200, draw=100, allocated_bye=100)
+    bye_game_points: int | None = None
+    byes: tuple[TeamBye, ...] = ()
+    lineups: tuple[Lineup, ...] = ()
+    forfeits: tuple[ForfeitedMatch, ...] = ()
+
+
+class Heading(NamedTuple):
+    """The free-text records, as written."""
+
+    name: str = ""
+    city: str = ""
+    federation: str = ""
+    first_day: str = ""
+    last_day: str = ""
+    kind: str = ""
+    chief_arbiter: str = ""
+    time_control: str = ""
+    program: str = ""
+    system: str = ""  # Such as `FIDE_DUTCH_BAKU`.
+    coded_time_control: str = ""
+
+
+HEADING_RECORDS = ("012", "022", "032", "042", "052", "092", "102", "122", "182", "192", "222")
+
+
+class Report(NamedTuple):
+    entries: tuple[Entry, ...]  # In pairing order, which `XXC rank` sets apart from the start numbers.
+    heading: Heading = Heading()
+    rounds: int | None = None  # As planned.
+    initial_colour: str | None = None  # `w` or `b`.
+    points: Points = Points()
+    tiebreaks: tuple[str, ...] = ()  # The whole ranking order, with `PTS` at its place.
+    # Acceleration: by start number, the virtual points of round 1, round 2 and so on.
+    virtual_points: Mapping[int, tuple[int, ...]] = MappingProxyType({})
+    prohibitions: tuple[Prohibition, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    team_event: TeamEvent | None = None
+    comments: tuple[str, ...] = ()
+
+    def last_paired_round(self) -> int:
+        """Later rounds hold nothing but byes booked ahead."""
+        longest = max((len(entry.cells) for entry in self.entries), default=0)
+        rounds = range(longest, 0, -1)
+        return next((each for each in rounds if any(entry.cell(each).paired for entry in self.entries)), 0)
+
+    def boards(self, round_: int) -> Iterator[tuple[int, int]]:
+        """White and Black of each board, and `(player, 0)` for an allocated bye."""
+        for entry in self.entries:
+            cell = entry.cell(round_)
+            if cell.colour == "w" or cell.result == ALLOCATED_BYE:
+                yield entry.number, cell.opponent
+
+    def scores(self, round_: int) -> dict[int, int]:
+        """Each player's points after the round, from the cells and the adjustments."""
+        worth = self.points.by_result()
+        scores = {
+            entry.number: sum(worth[cell.result] for cell in entry.cells[:round_]) for entry in self.entries
+        }
+        if self.team_event is None:
+            for adjustment in self.adjustments:
+                if adjustment.round <= round_ or adjustment.round == AFTER_THE_LAST_ROUND:
+                    scores[adjustment.number] += adjustment.points
+        return scores
+
+
+def spell_points(hundredths: int) -> str:
+    """With one decimal, or two where they are needed."""
+    whole, part = divmod(abs(hundredths), 100)
+    return f"{'-' if hundredths < 0 else ''}{whole}.{part:02}".removesuffix("0")

@@ -1,0 +1,243 @@
+"""Lay a report out in the columns of TRF26 or TRF16."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Literal
+
+from ledger.errors import Refused
+from projections.exports.trf.report import (
+    BLANK,
+    HEADING_RECORDS,
+    Cell,
+    Entry,
+    Points,
+    Report,
+    TeamEvent,
+    spell_points,
+)
+
+Edition = Literal[16, 26]
+
+
+def write_report(report: Report, edition: Edition = 26) -> str:
+    """The report's text, with CRLF line ends. Columns are counted in characters."""
+    lines = [
+        *_heading(report, edition),
+        *(_rules_26(report) if edition == 26 else _rules_16(report)),
+        *_engine_settings(report),
+        *map(_player, report.entries),
+        *(_national_lines(report) if edition == 26 else ()),
+        *(_teams(report.team_event, edition) if report.team_event else ()),
+        *_adjustments(report),
+        *(f"### {_one_line(comment)}" for comment in report.comments),
+    ]
+    return "".join(f"{line}\r\n" for line in lines)
+
+
+def _one_line(text: str) -> str:
+    """Without anything that some program takes for a line end, a tab or a terminal command."""
+    composed = unicodedata.normalize("NFC", text)
+    return "".join(character if character.isprintable() else " " for character in composed).strip()
+
+
+def _text(text: str, width: int) -> str:
+    return _one_line(text)[:width].ljust(width)
+
+
+def _code(text: str, width: int) -> str:
+    """An id or a title: cut short it would mean something else, so one that is too long is left out."""
+    code = _one_line(text)
+    return (code if len(code) <= width else "").rjust(width)
+
+
+def _value(hundredths: int, width: int = 4) -> str:
+    """Points that a reader computes with, and that therefore must not be rounded."""
+    text = spell_points(hundredths)
+    for spelling in (text, text.removesuffix(".0"), text.replace("0.", ".", 1)):
+        if len(spelling) <= width:
+            return spelling.rjust(width)
+    raise Refused(f"A TRF has {width} columns for a value, too few for {text}. Export another format.")
+
+
+def _total(hundredths: int | None, width: int = 4) -> str:
+    """A sum that a reader only checks: it loses decimals sooner than shift a column."""
+    text = "" if hundredths is None else spell_points(hundredths)
+    if len(text.partition(".")[0]) > width:
+        text = ""
+    return text[:width].removesuffix(".").rjust(width)
+
+
+def _numbers(numbers: Iterable[int]) -> str:
+    return " ".join(f"{number:4}" if number else "0000" for number in numbers)
+
+
+def _heading(report: Report, edition: Edition) -> list[str]:
+    values = dict(zip(HEADING_RECORDS, map(_one_line, report.heading), strict=True))
+    values["062"] = str(len(report.entries))
+    values["072"] = str(sum(bool(entry.rating) for entry in report.entries))
+    values["082"] = str(len(report.team_event.teams)) if report.team_event else ""
+    return [
+        f"{code} {value}"
+        for code, value in sorted(values.items())
+        if value and (edition == 26 or code < "142")
+    ]
+
+
+def _engine_settings(report: Report) -> Iterator[str]:
+    """Written in both editions, since some programs read only these and others only 142 and 152."""
+    if report.rounds:
+        yield f"XXR {report.rounds}"
+    numbers = [entry.number for entry in report.entries]
+    words = ["rank"] if numbers != sorted(numbers) else []
+    if report.initial_colour:
+        words.append("white1" if report.initial_colour == "w" else "black1")
+    if words:
+        yield f"XXC {' '.join(words)}"
+
+
+def _rules_26(report: Report) -> Iterator[str]:
+    if report.rounds:
+        yield f"142 {report.rounds}"
+    if report.initial_colour:
+        yield f"152 {report.initial_colour.upper()}"
+    yield from _scoring_26(report.points)
+    if report.tiebreaks[:1] == ("PTS",) and len(report.tiebreaks) > 1:
+        yield f"202 {','.join(report.tiebreaks[1:])}"
+    elif report.tiebreaks:
+        yield f"212 {','.join(report.tiebreaks)}"
+    yield from _acceleration_26(report)
+    for numbers, rounds in report.prohibitions:
+        yield _prohibition_26(numbers, rounds, report)
+
+
+def _scoring_26(points: Points) -> Iterator[str]:
+    symbols = {"W": points.win, "D": points.draw, "L": points.loss, "P": points.allocated_bye}
+    if points.zero_bye:  # Only where needed: bbpPairings refuses the symbol.
+        symbols["A"] = points.zero_bye
+    if points != Points():
+        yield "162  " + "    ".join(f"{symbol}{_value(value)}" for symbol, value in symbols.items())
+    implied = {
+        "+": (points.forfeit_win, points.win),
+        "-": (points.forfeit_loss, points.zero_bye),
+        "F": (points.full_bye, points.win),
+        "H": (points.half_bye, points.draw),
+    }
+    for result, (value, usual) in implied.items():
+        if value != usual:
+            yield f"299 {result}        {_value(value)}"
+
+
+def _acceleration_26(report: Report) -> Iterator[str]:
+    """One line for each run of start numbers and run of rounds with the same virtual points."""
+    runs = groupby(enumerate(sorted(report.virtual_points.items())), lambda at: (at[1][0] - at[0], at[1][1]))
+    for (_, by_round), run in runs:
+        numbers = [number for _, (number, _) in run]
+        for value, stretch in groupby(enumerate(by_round, 1), lambda item: item[1]):
+            rounds = [round_ for round_, _ in stretch]
+            if value:
+                points = f"{_value(value)}     " if report.team_event else f"     {_value(value)}"
+                yield f"250 {points} {rounds[0]:3} {rounds[-1]:3} {numbers[0]:4} {numbers[-1]:4}"
+
+
+def _prohibition_26(numbers: tuple[int, ...], rounds: range, report: Report) -> str:
+    last = max(rounds[0], min(rounds[-1], report.rounds or rounds[-1]))
+    return f"260 {rounds[0]:3} {last:3} {_numbers(numbers)}"
+
+
+def _rules_16(report: Report) -> Iterator[str]:
+    yield from _scoring_16(report.points)
+    for number, by_round in sorted(report.virtual_points.items()):
+        yield f"XXA {number:4} {' '.join(map(_value, by_round))}"
+    for numbers, rounds in report.prohibitions:
+        if 1 in rounds and (report.rounds or 1) in rounds:
+            yield f"XXP {' '.join(map(str, numbers))}"
+        else:  # The older line cannot name rounds.
+            yield _prohibition_26(numbers, rounds, report)
+
+
+def _scoring_16(points: Points) -> Iterator[str]:
+    """JaVaFo reads only XXS, and bbpPairings only its own lines."""
+    if points == Points():
+        return
+    win, draw, loss = points[:3]
+    own = (win, draw, loss, points.zero_bye, points.forfeit_loss, points.allocated_bye)
+    yield from (f"BB{letter} {_value(value)}" for letter, value in zip("WDLZFU", own, strict=True))
+    codes = ["WW", "BW", "WD", "BD", "WL", "BL", "FW", "FL", "PAB", "FPB", "HPB", "ZPB"]
+    values = (win, win, draw, draw, loss, loss, *points[3:])
+    yield "XXS " + " ".join(
+        f"{code}={spell_points(value)}" for code, value in zip(codes, values, strict=True)
+    )
+
+
+def _identity(code: str, entry: Entry, rating: int, identifier: str) -> str:
+    return (
+        f"{code} {entry.number:4} {_text(entry.sex, 1)}{_code(entry.title, 3)} {_text(entry.name, 33)}"
+        f" {rating or '':>4} {_code(entry.federation, 3)} {_code(identifier, 11)} {_text(entry.born, 10)}"
+    )
+
+
+def _player(entry: Entry) -> str:
+    identity = _identity("001", entry, entry.rating, entry.fide_id)
+    return f"{identity} {_total(entry.points)} {entry.rank or '':>4}{''.join(map(_cell, entry.cells))}"
+
+
+def _cell(cell: Cell) -> str:
+    return " " * 10 if cell == BLANK else f"  {_numbers([cell.opponent])} {cell.colour} {cell.result}"
+
+
+def _national_lines(report: Report) -> Iterator[str]:
+    """These lines are named after a federation: the event's, or else the one that most players have."""
+    entries = [entry for entry in report.entries if entry.national_rating or entry.national_id]
+    codes = (
+        [report.heading.federation] if report.heading.federation else [each.federation for each in entries]
+    )
+    codes = [
+        code for code in codes if len(code) == 3 and code.isascii() and code.isalpha() and code.isupper()
+    ]
+    codes = [code for code in codes if code[:2] not in ("XX", "BB")]
+    if entries and codes:
+        code = max(dict.fromkeys(codes), key=codes.count)
+        yield f"172 {code} FIDON"
+        for entry in entries:
+            yield _identity(code, entry._replace(title=""), entry.national_rating, entry.national_id).rstrip()
+
+
+def _teams(event: TeamEvent, edition: Edition) -> Iterator[str]:
+    if edition == 16:
+        yield from (f"013 {_text(team.name, 32)}{_numbers(team.players)}" for team in event.teams)
+        return
+    if event.board_colours:
+        yield f"352 {event.board_colours}"
+    win, draw, loss = map(_value, event.match_points[:3])
+    yield f"362 TW{win}   TD{draw}   TL{loss}"
+    for team in event.teams:
+        totals = f"{_total(team.match_points, 6)} {_total(team.game_points, 6)} {team.rank or '':>3}"
+        yield f"310 {team.number:3} {_text(team.name, 32)} {'':12} {totals}  {_numbers(team.players)}"
+    yield from _team_byes(event)
+    for match in event.forfeits:
+        yield f"330 {match.result} {match.round:3} {match.white:3} {match.black:3}"
+    for lineup in event.lineups:
+        yield f"300 {lineup.round:3} {lineup.team:3} {lineup.opponent:3} {_numbers(lineup.players)}"
+
+
+def _team_byes(event: TeamEvent) -> Iterator[str]:
+    teams: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
+    for bye in event.byes:
+        teams[bye.kind, bye.round].append(bye.team)
+    allocated = {round_: numbers[0] for (kind, round_), numbers in teams.items() if kind == "U"}
+    if allocated:
+        by_round = " ".join(f"{allocated.get(round_, 0):03}" for round_ in range(1, max(allocated) + 1))
+        worth = f"{_value(event.match_points.allocated_bye)} {_value(event.bye_game_points or 0)}"
+        yield f"320 {worth} {by_round}"
+    for (kind, round_), numbers in sorted(teams.items()):
+        if kind != "U":
+            yield f"240 {kind} {round_:3} {_numbers(numbers)}"
+
+
+def _adjustments(report: Report) -> Iterator[str]:
+    """Written in both editions: TRF16 has no such record, but without it the points would not add up."""
+    for number, round_, points, match_points in report.adjustments:
+        of_match = _value(match_points) if report.team_event else " " * 4
+        yield f"299    {of_match}  {_value(points)}  {round_:3} {number:4}"
