@@ -76,7 +76,8 @@ def final_places(seeds: Sequence[int], winners: Winners, third_place: bool) -> l
     places = {entrant: place for place, entrant in enumerate(ranked, 1)}
     if not third_place and len(winners) >= rounds - 1:
         beaten = [entrant for entrant in ranked if reached[entrant] == rounds - 2]
-        places.update({entrant: places[beaten[0]] for entrant in beaten})
+        for entrant in beaten:
+            places[entrant] = places[beaten[0]]
     return [(places[entrant], entrant) for entrant in ranked]
 
 

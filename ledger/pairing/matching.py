@@ -2,9 +2,14 @@
 
 from itertools import combinations
 
+from ledger.pairing import primal_dual
+from ledger.pairing.certificate import proves_optimal
 from ledger.pairing.costs import Costs
 from ledger.pairing.field import Couple
 from ledger.pairing.rules import Draft, Rules
+
+# networkx takes cubic time: a blink for this many vertices, and many minutes for a thousand.
+WHOLE_FIELD_UP_TO = 32
 
 
 def best_draft(rules: Rules, forced: Couple | None = None) -> Draft | None:
@@ -25,6 +30,10 @@ def best_draft(rules: Rules, forced: Couple | None = None) -> Draft | None:
 
 
 def cheapest_matching(costs: Costs) -> list[tuple[int, int]]:
+    if costs.size > WHOLE_FIELD_UP_TO:
+        solution = primal_dual.solve(costs)
+        if proves_optimal(solution, costs.row):
+            return [(vertex, mate) for vertex, mate in enumerate(solution.mates) if vertex < mate]
     return whole_field_matching(costs)
 
 
