@@ -32,7 +32,7 @@ _OTHER_SCORINGS = (
 
 def plan_for(lot: Random, most_players: int) -> Plan:
     """Mostly small fields: they are quick to check, and run into the rare criteria most often."""
-    players = min(most_players, int(6 * ((most_players + 1) / 6) ** (lot.random() ** 1.6)))
+    players = min(most_players, int(6 * ((most_players + 1) / 6) ** (lot.random() ** 2)))
 
     def sometimes(most: float) -> float:
         return lot.uniform(0, most) if lot.random() < 0.5 else 0
@@ -109,7 +109,7 @@ def main() -> int:
         rounds += report.last_paired_round()
         unpairable += report.last_paired_round() != report.rounds
         large += len(report.entries) > 50
-        if note := "\n".join(disagreements(report)):
+        if note := _note(report):
             differing += 1
             print(f"seed {seed}, {len(report.entries)} players: {note}", flush=True)
             if options.differences:
@@ -121,6 +121,13 @@ def main() -> int:
                 flush=True,
             )
     return 1 if differing else 0
+
+
+def _note(report: Report) -> str:
+    try:
+        return "\n".join(disagreements(report))
+    except Exception as error:  # One report that gacrux cannot check must not end a long run.
+        return f"not checked: {error!r}"
 
 
 def _keep(stem: Path, report: Report, note: str) -> None:

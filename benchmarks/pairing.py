@@ -23,13 +23,12 @@ def before(report: Report, round_: int) -> Report:
     """The report as it stood when `round_` was about to be paired."""
     if round_ > report.last_paired_round():
         return report
-    scores = report.scores(round_ - 1)
     entries = []
     for entry in report.entries:
         cells = [entry.cell(each) for each in range(1, round_)]
         if not (cell := entry.cell(round_)).paired:
             cells.append(cell._replace(result=cell.result.strip() or "Z"))
-        entries.append(entry._replace(cells=tuple(cells), points=scores[entry.number]))
+        entries.append(entry._replace(cells=tuple(cells)))
     return report._replace(entries=tuple(entries))
 
 

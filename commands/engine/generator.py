@@ -33,9 +33,9 @@ def stages(plan: Plan, lot: Random, name: str) -> Iterator[Report]:
         report = _with_cells(report, _absences(plan, lot, stays, round_))
         if plan.baku and round_ == 1:
             report = with_baku(report)
-        yield _scored(report, round_ - 1)
+        yield _ranked(report, round_ - 1)
         report = _with_cells(report, _played(report, round_, plan, lot))
-    yield _scored(report, plan.rounds)
+    yield _ranked(report, plan.rounds)
 
 
 def _field(plan: Plan, lot: Random) -> tuple[Entry, ...]:
@@ -99,10 +99,8 @@ def _with_cells(report: Report, cells: dict[int, Cell]) -> Report:
     return report._replace(entries=tuple(entries))
 
 
-def _scored(report: Report, round_: int) -> Report:
+def _ranked(report: Report, round_: int) -> Report:
     scores = report.scores(round_)
     ranks = {number: rank for rank, number in enumerate(sorted(scores, key=lambda each: -scores[each]), 1)}
-    entries = (
-        entry._replace(points=scores[entry.number], rank=ranks[entry.number]) for entry in report.entries
-    )
+    entries = (entry._replace(rank=ranks[entry.number]) for entry in report.entries)
     return report._replace(entries=tuple(entries))

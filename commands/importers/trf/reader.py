@@ -1,5 +1,8 @@
 """Read a report of any generation: TRF06, TRF16 or TRF26, with the engines' extension lines."""
 
+from collections import Counter
+from itertools import product
+
 from commands.importers.text import decode
 from commands.importers.trf import conditions, scoring
 from commands.importers.trf.games import settle_games
@@ -9,7 +12,6 @@ from ledger import limits
 from ledger.errors import Refused
 from projections.exports.trf.report import (
     ADJOURNED,
-    ALLOCATED_BYE,
     HEADING_RECORDS,
     NO_RESULT,
     Heading,
@@ -87,25 +89,36 @@ def _check_player_count(records: Records, found: int, notes: Notes) -> None:
 def unreconciled_points(report: Report) -> list[str]:
     """Each player whose points column is not what the cells and the declared scoring add up to."""
     last = report.last_paired_round()
-    scores, with_next, with_all = (report.scores(round_) for round_ in (last, last + 1, limits.ROUNDS))
-    in_play = any(
-        entry.cell(last).opponent and entry.cell(last).result == NO_RESULT for entry in report.entries
-    )
-    before = report.scores(last - 1) if last and in_play else scores
-    cases = []
+    scores = report.scores(last)
+    doubtful = [entry for entry in report.entries if entry.points not in (None, scores[entry.number])]
+    if not doubtful:
+        return []
+    sums = _possible_sums(report, last)
+    return [
+        f"{entry.number} {entry.name!r} ({spell_points(entry.points or 0)} in the column, "
+        f"{spell_points(scores[entry.number])} from the results)"
+        for entry in doubtful
+        if not any(_reads_as(entry.points or 0, each) for each in sums[entry.number])
+    ]
+
+
+def _possible_sums(report: Report, last: int) -> dict[int, list[int]]:
+    """Programs differ on byes booked ahead or in a round in play, on adjourned games and on penalties."""
+    rounds = [last, last + 1, limits.ROUNDS]
+    if any(
+        cell.opponent and cell.result == NO_RESULT for cell in (e.cell(last or 1) for e in report.entries)
+    ):
+        rounds.append(last - 1)
+    tables = [report.scores(round_) for round_ in rounds]
+    adjusted: Counter[int] = Counter()
+    for adjustment in () if report.team_event else report.adjustments:
+        adjusted[adjustment.number] += adjustment.points
+    sums = {}
     for entry in report.entries:
-        number, score = entry.number, scores[entry.number]
-        if entry.points is None or entry.points == score:
-            continue
-        # Programs differ on byes booked ahead, on those of a round in play, and on adjourned games.
-        sums = [score, with_next[number], with_all[number]]
-        sums.append(score + report.points.draw * sum(cell.result == ADJOURNED for cell in entry.cells))
-        if last and entry.cell(last).result in ALLOCATED_BYE + "FH":
-            sums.append(before[number])
-        if not any(_reads_as(entry.points, each) for each in sums):
-            claimed, found = spell_points(entry.points), spell_points(score)
-            cases.append(f"{number} {entry.name!r} ({claimed} in the column, {found} from the results)")
-    return cases
+        adjourned = report.points.draw * sum(cell.result == ADJOURNED for cell in entry.cells)
+        ways = product(tables, (0, adjourned), (0, adjusted[entry.number]))
+        sums[entry.number] = [table[entry.number] + draws + bonus for table, draws, bonus in ways]
+    return sums
 
 
 def _reads_as(claimed: int, score: int) -> bool:

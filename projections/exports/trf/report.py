@@ -74,7 +74,7 @@ class Entry(NamedTuple):
     federation: str = ""
     fide_id: str = ""
     born: str = ""  # As written: real files spell dates in many ways.
-    points: int | None = None  # As the points column claims.
+    points: int | None = None  # As a file's points column claims. The writer adds the cells up itself.
     rank: int = 0
     national_rating: int = 0
     national_id: str = ""
@@ -189,16 +189,11 @@ class Report(NamedTuple):
                 yield entry.number, cell.opponent
 
     def scores(self, round_: int) -> dict[int, int]:
-        """Each player's points after the round, from the cells and the adjustments."""
+        """The sum of each player's cells up to the round, without adjustments."""
         worth = self.points.by_result()
-        scores = {
-            entry.number: sum(worth[cell.result] for cell in entry.cells[:round_]) for entry in self.entries
+        return {
+            each.number: sum([worth[cell.result] for cell in each.cells[:round_]]) for each in self.entries
         }
-        if self.team_event is None:
-            for adjustment in self.adjustments:
-                if adjustment.round <= round_ or adjustment.round == AFTER_THE_LAST_ROUND:
-                    scores[adjustment.number] += adjustment.points
-        return scores
 
 
 def spell_points(hundredths: int) -> str:

@@ -27,7 +27,7 @@ def write_report(report: Report, edition: Edition = 26) -> str:
         *_heading(report, edition),
         *(_rules_26(report) if edition == 26 else _rules_16(report)),
         *_engine_settings(report),
-        *map(_player, report.entries),
+        *_players(report),
         *(_national_lines(report) if edition == 26 else ()),
         *(_teams(report.team_event, edition) if report.team_event else ()),
         *_adjustments(report),
@@ -178,9 +178,22 @@ def _identity(code: str, entry: Entry, rating: int, identifier: str) -> str:
     )
 
 
-def _player(entry: Entry) -> str:
-    identity = _identity("001", entry, entry.rating, entry.fide_id)
-    return f"{identity} {_total(entry.points)} {entry.rank or '':>4}{''.join(map(_cell, entry.cells))}"
+def _players(report: Report) -> Iterator[str]:
+    """The points column is the sum of the line's cells and nothing else, as gacrux and JaVaFo insist.
+
+    A bye in the next round is a cell, which every engine understands. Later ones go into record 240.
+    """
+    shown = report.last_paired_round() + 1
+    scores = report.scores(shown)
+    later: defaultdict[tuple[int, str], list[int]] = defaultdict(list)
+    for entry in report.entries:
+        identity = _identity("001", entry, entry.rating, entry.fide_id)
+        cells = "".join(map(_cell, entry.cells[:shown]))
+        yield f"{identity} {_total(scores[entry.number])} {entry.rank or '':>4}{cells}"
+        for round_, cell in enumerate(entry.cells[shown:], shown + 1):
+            if cell != BLANK and not report.team_event:
+                later[round_, cell.result].append(entry.number)
+    yield from (f"240 {kind} {round_:3} {_numbers(each)}" for (round_, kind), each in sorted(later.items()))
 
 
 def _cell(cell: Cell) -> str:
