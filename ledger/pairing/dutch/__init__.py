@@ -1,12 +1,8 @@
 """The FIDE Dutch system (C.04.3), in the edition in force from 1 February 2026."""
 
-from ledger.pairing.cards import Pairing, Request
-from ledger.pairing.dutch.reference import pair
+from ledger.pairing.dutch.comparison import against
+from ledger.pairing.dutch.engine import equivalent, pair
+from ledger.pairing.dutch.explanation import explain
+from ledger.pairing.dutch.review import breaches
 
-__all__ = ["equivalent", "pair"]
-
-
-def equivalent(request: Request, pairing: Pairing) -> bool:
-    """Whether these are the rules' boards, colours and bye, in any order."""
-    ruled = pair(request)
-    return sorted(ruled.boards) == sorted(pairing.boards) and ruled.byes == pairing.byes
+__all__ = ["against", "breaches", "equivalent", "explain", "pair"]

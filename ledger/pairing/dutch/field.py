@@ -25,6 +25,7 @@ class Field:
         self.firm = mask_of([player.strength >= Strength.STRONG for player in players])
         self.absolute = mask_of([player.strength >= Strength.ABSOLUTE for player in players])
         self.topscorers = mask_of([player.topscorer for player in players])
+        self.colour_bound = [wanting & self.absolute & ~self.topscorers for wanting in self.wanting]
         self.may_have_bye = mask_of([player.may_have_bye for player in players])
         self.floated_down = [self._floated(Float.DOWN, back) for back in (0, 1)]
         self.floated_up = [self._floated(Float.UP, back) for back in (0, 1)]
@@ -54,8 +55,7 @@ class Field:
             apart = sum(1 << ranks[id_] for id_ in ids if id_ in ranks)
             separate(graph, apart, apart)
         separate(graph, 1 << self.bye, (1 << self.bye) - 1 & ~self.may_have_bye)  # C2
-        for wanting in self.wanting:  # C3
-            bound = wanting & self.absolute & ~self.topscorers
+        for bound in self.colour_bound:  # C3
             separate(graph, bound, bound)
         return graph
 

@@ -75,7 +75,7 @@ class Tree:
     def _shrink(self, a: int, b: int) -> list[int]:
         """Merge the odd cycle that the edge a-b closes. Returns the players who turn even."""
         base = self._common_base(a, b)
-        cycle = []
+        cycle: list[int] = []
         for player, across in ((a, b), (b, a)):
             while self._base(player) != base:
                 self._parent[player] = across
