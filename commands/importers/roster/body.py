@@ -8,32 +8,46 @@ from commands.importers.roster.layout import Layout
 from commands.importers.roster.lines import Line, Remarks, is_caption
 
 _TOTAL = r"(grand )?(totals?|totale|totaal|sum|summe|gesamt|average|mean|durchschnitt|итого)( ?:.*| \d+)?"
+_GROUP = r"(group|section|category|division|gruppe|groupe|grupo) .{1,12}|(u|under)[ -]?\d{1,4}( \w+)?|open"
 
 
 def name_in(line: Line, layout: Layout) -> str:
     """The name as typed. Separate columns join as `Last, First`, the order of a TRF report."""
     name, infix, last, first = (
-        line.cell(layout[part]) if part in layout and line.cell(layout[part]).strip("-–—") else ""
+        line.cell(layout[part]) if part in layout and line.cell(layout[part]).strip("-") else ""
         for part in ("name", "infix", "last", "first")
     )
     return name or ", ".join(filter(None, (f"{infix} {last}".strip(), first)))
 
 
 def player_lines(body: list[Line], headings: Line | None, layout: Layout, remarks: Remarks) -> list[Line]:
+    repeats = {line.number for line in body if headings and _same_words(line, headings)}
+    numbers = {line.number for line in body}
+    is_table = sum(len(line.filled) > 1 for line in body) * 2 >= len(body)
     players = []
     for line in _without_footer(body, layout, remarks):
         name = name_in(line, layout)
-        if headings and [*map(fold, line.filled)] == [*map(fold, headings.filled)]:
+        alone = is_table and len(line.filled) == 1
+        if line.number in repeats:
             remarks.adjust(line.number, "the repeated headings were skipped.")
-        elif headings and kind_of(line.filled[-1]) and len(kinds_in(line)) > 1:
+        elif headings and kind_of(name.split(",")[0]) and len(kinds_in(line)) > 1:
             remarks.problem(line.number, "other headings start here. Import each table by itself.")
+        elif alone and re.fullmatch(_GROUP, fold(line.filled[0])):
+            remarks.adjust(line.number, f"{quoted(line.filled[0])} was skipped as the title of a group.")
         elif name:
             players.append(line)
+            set_apart = line.number + 1 in repeats or (players[1:] and line.number - 1 not in numbers)
+            if alone and set_apart:
+                remarks.adjust(line.number, f"{quoted(name)} stands apart, but was read as a player.")
         elif any(line.cell(column) for column in layout.values()):
             remarks.problem(line.number, "the name is missing.")
         else:
             remarks.adjust(line.number, "skipped, as there is no name.")
     return players
+
+
+def _same_words(line: Line, headings: Line) -> bool:
+    return [*map(str.casefold, line.filled)] == [*map(str.casefold, headings.filled)]
 
 
 def _without_footer(body: list[Line], layout: Layout, remarks: Remarks) -> list[Line]:

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from unicodedata import normalize
 
 from commands.importers.roster.fields import fold
 from commands.importers.roster.lines import Line, is_caption
@@ -30,7 +31,8 @@ _HEADINGS = {
     "fide_rating": "fide rating, fide elo, fide rtg, rtg i, rtgi, irtg, i rtg, rtg int, elo i, eloi,"
     "international rating, fide standard rating, classement fide, рейтинг фиде",
     "elo": "elo, elo rating, elo zahl, эло",
-    "rating": "rating, rtg, rtng, standard rating, std, mmr, wertung, twz, рейтинг, 等级分",
+    "rating": "rating, rtg, rtng, standard, standard rating, std, classical, classical rating, mmr, wertung,"
+    "twz, рейтинг, 等级分",
     "other_rating": "rapid, rapid rating, rapid elo, fide rapid rating, blitz rating, blitz elo,"
     "fide blitz rating",
     "local_rating": "local rating, national rating, nat rating, club rating, rtg n, rtgn, nrtg, n rtg,"
@@ -65,6 +67,7 @@ _PERSON = (
     r"(player|participant|entrant|student|pupil|competitor|child|joueur|participante|speler)s?"
     r"|spieler(in)?|teilnehmer(in)?|jugador|jogador|giocatore|deelnemer|zawodnik|игрок|участник"
 )
+_SOMEBODY_ELSE = r"(?i)[(\[] ?(parent|guardian|mother|father|coach|captain|contact|emergency)"
 _FILLER = (
     "your|the|of|s|what|which|is|are|do|will|you|please|enter|entering|play|playing|select|current|full|if|any"
     "|optional|and|or|und|et|y|e|i|de|del|di|du|l|d|le|complet|completo|vollstandiger|dein|ihr|votre"
@@ -86,7 +89,9 @@ def _kinds() -> dict[str, str]:
 
 def kind_of(heading: str) -> str | None:
     """What a column with this heading holds. A remark in brackets counts only where it is understood."""
-    heading = heading[:200]
+    heading = normalize("NFKC", heading[:200])
+    if re.search(_SOMEBODY_ELSE, heading):
+        return None
     return _exact_kind(heading) or _exact_kind(re.split(r"[(\[?:]| - ", heading)[0])
 
 
@@ -118,7 +123,11 @@ def find_headings(lines: list[Line]) -> Line | None:
 def _heads(line: Line, above: list[Line]) -> bool:
     """One known word may be somebody's name, so it heads a list only if no player stands above it."""
     if len(line.filled) == 1:
-        return bool(kinds_in(line) & NAME_KINDS) and all(is_caption(" ".join(a.filled)) for a in above)
+        if len(above) <= 3 and fold(line.filled[0]) in ("name", "names", "player", "players", "full name"):
+            return True
+        return bool(kinds_in(line) & NAME_KINDS - {"first"}) and all(
+            is_caption(" ".join(a.filled)) for a in above
+        )
     return not any(cell.isdecimal() and len(cell) > 2 for cell in line.filled) and all(
         len(a.filled) < len(line.filled) or is_caption(" ".join(a.filled)) for a in above
     )

@@ -140,13 +140,13 @@ def _doubt(doubts: dict[str, list[int]], layout: Layout, width: int) -> str:
         "text": ("part of the name, the club or the category", ("club", "category")),
         "number": ("an id, a seed or a rating", ("national_id",)),
     }.get(content, ("one of several things", ()))
-    numbers = " and ".join(str(column + 1) for column in columns)
+    numbers = " and ".join(str(column + 1) for column in columns[:2])
     which = f"columns {numbers} could each" if columns[1:] else f"column {numbers} could"
     example = _option(dict(zip(likely, columns, strict=False)) | layout, width)
-    parts = " (last,first joins two columns into one name)" if content == "text" else ""
+    more = {"text": " (last,first joins two columns into one name)", "year": " (born is the birth year)"}
     return (
         f"The list has no headings that are known, and {which} be {meanings}. "
-        f"Add a row of headings, or say what the columns are, as in {example}{parts}."
+        f"Add a row of headings, or say what the columns are, as in {example}{more.get(content, '')}."
     )
 
 

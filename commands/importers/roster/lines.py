@@ -13,9 +13,12 @@ from ledger.errors import Refused
 _PROBLEMS_SHOWN = 20
 # Colour codes, soft hyphens and direction marks. Joiners stay: Persian names and emoji need them.
 _INVISIBLE = r"\x1b\[[0-9;]*m|[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+# What a word processor puts in place of the keys that the arbiter will press to find a name.
+_KEYBOARD = str.maketrans("‘’“”‐‑–—", "''\"\"----")
 _CAPTION = (
-    r":( |$|//)|^# |©|\b(tournament|championships?|turnier|tournoi|torneo|list|liste|players|participants"
-    r"|entries|teilnehmer|generated|exported|printed|updated?|page \d+|(open|cup) \d{4})\b"
+    r":$|://|: \d|^# |©|^(event|date|source|venue|notes?|contact): |\b(open|cup) \d{4}$|\b(tournament"
+    r"|championships?|turnier|tournoi|torneo|list of|liste des|(player|entry|start|starting) (list|rank)"
+    r"|teilnehmerliste|participants|entries|generated|exported|printed|updated?|page \d+)\b"
 )
 
 
@@ -54,7 +57,7 @@ class Remarks:
         if len(problems) > _PROBLEMS_SHOWN:
             problems[_PROBLEMS_SHOWN:] = [f"… and {len(problems) - _PROBLEMS_SHOWN} more."]
         if problems:
-            way_out = "Mend these rows. If a column is misread, name them all, as in --columns name,-,rating."
+            way_out = "If a whole column is misread, list the columns, as in --columns name,-,rating."
             raise Refused("\n  ".join(["The list cannot be read:", *problems]) + f"\n{way_out}")
 
 
@@ -70,10 +73,10 @@ def _row_ranges(rows: list[int]) -> str:
 
 
 def clean(text: str) -> str:
-    """One line of visible text, with composed accents and single spaces."""
+    """One line of visible text, with composed accents, plain punctuation and single spaces."""
     if not (text.isascii() and text.isprintable()):
         text = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", re.sub(_INVISIBLE, "", text))
-        text = unicodedata.normalize("NFC", text[: limits.TEXT_LENGTH])
+        text = unicodedata.normalize("NFC", text[: limits.TEXT_LENGTH]).translate(_KEYBOARD)
     return " ".join(text[: limits.TEXT_LENGTH].split())
 
 
@@ -83,7 +86,7 @@ def filled_lines(rows: Iterable[Sequence[str]]) -> list[Line]:
     for number, cells in enumerate(rows, 1):
         if any(cells[limits.ROSTER_COLUMNS :]):
             raise Refused(f"Row {number} has more than {limits.ROSTER_COLUMNS} columns. Delete the rest.")
-        if any(cell.strip("-–—=_:+") for cell in cells):
+        if any(cell.strip("-=_:+") for cell in cells):
             lines.append(Line(number, tuple(cells[: limits.ROSTER_COLUMNS])))
     return lines
 

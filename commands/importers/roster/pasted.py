@@ -2,36 +2,51 @@
 
 import re
 
-from commands.importers.roster.fields import FIDE_TITLES, quoted, read_number
+from commands.importers.roster.fields import FIDE_TITLES, quoted
+from commands.importers.roster.headings import kind_of
 from commands.importers.roster.layout import content_of
 from commands.importers.roster.lines import Line, Remarks, is_caption
+from ledger.errors import Refused
 
-_LIST_MARK = r"(?:\d{1,4}[.)]|[-–*•]) (?=\S)"
-_NAME_AND_NUMBER = r"(.*?[^\s:–-])(?: [-–]|:)? \(?(\d{3,4}|0|(?i:unrated))\)?"
+_LIST_MARK = r"^(?:\d{1,4}[.)]|[-*•]) "
+_SUFFIX = r"[JS]r\.?"
+_NAME_AND_NUMBER = r"(.*?[^\s:-])(?: -|:)? \(?(\d{3,4}|0|(?i:unrated))\)?"
 _TITLE_AND_NAME = rf"({'|'.join(FIDE_TITLES)}) (\S+ .+)"
 
 
 def without_captions(lines: list[Line], remarks: Remarks) -> list[Line]:
-    """Drop the title lines above the first player."""
+    """Drop the title lines above the first player, and headings that only spaces keep apart."""
     for index, line in enumerate(lines):
-        if not is_caption(line.filled[0]) or (line.filled[1:] and not line.filled[0].endswith(":")):
+        text, *others = line.filled
+        is_title = is_caption(text) or (
+            kind_of(text.split()[0]) == "name" and all(map(kind_of, text.split()))
+        )
+        if not is_title or (others and not text.endswith(":")):
             return lines[index:]
-        remarks.adjust(line.number, f"{quoted(line.filled[0])} was skipped as a title.")
+        remarks.adjust(line.number, f"{quoted(text)} was skipped as a title.")
     return []
 
 
 def without_list_marks(lines: list[Line]) -> list[Line]:
     """Drop bullets and numbers, if most lines have one: a lone "1. FC Rook" is a name."""
-    if not _most([line for line in lines if re.match(_LIST_MARK, line.cell(0))], lines):
+    if len(lines) > 1 and all(line.cell(0).startswith(f"{place} ") for place, line in enumerate(lines, 1)):
+        mark = r"^\d+ "
+    elif _most([line for line in lines if re.match(_LIST_MARK, line.cell(0))], lines):
+        mark = _LIST_MARK
+    else:
         return lines
-    return [Line(n, (re.sub(f"^{_LIST_MARK}", "", cells[0]), *cells[1:])) for n, cells in lines]
+    return [Line(number, (re.sub(mark, "", cells[0]), *cells[1:])) for number, cells in lines]
 
 
 def join_names(lines: list[Line], remarks: Remarks) -> list[Line]:
     """Put `Last, First` together again where the comma was taken for a separator."""
     split = [line for line in lines if _is_name_part(line.cell(0)) and _is_name_part(line.cell(1))]
-    # "Ann Lee, Riverside" is more likely a name and a club, and is left for the user to explain.
-    if not _most([line for line in split if _is_one_surname(line.cells[0])], split):
+    if split == lines[:1] and lines[1:] and not split[0].cell(2) and all(line.cell(1) for line in lines):
+        return lines  # Two words above a table of names and numbers are headings that are not known.
+    if not _are_last_first(split):
+        if split and not _most(split, lines):
+            doubt = "may be Last, First or a name and a club. Put quotes round the name, or use --columns."
+            raise Refused(f"Row {split[0].number}: {quoted(', '.join(split[0].cells[:2]))} {doubt}")
         return lines
     joined = {n: Line(n, (f"{cells[0]}, {cells[1]}", *cells[2:])) for n, cells in split}
     for number in joined:
@@ -39,9 +54,25 @@ def join_names(lines: list[Line], remarks: Remarks) -> list[Line]:
     return [joined.get(line.number, line) for line in lines]
 
 
+def _are_last_first(split: list[Line]) -> bool:
+    """A whole name before the comma, the same few words after it, or yet more text point to a club."""
+    likely = [
+        line for line in split if _is_one_surname(line.cells[0]) or re.fullmatch(_SUFFIX, line.cells[1])
+    ]
+    after = [line.cells[1] for line in split[:20]]
+    repeats = len(after) > 2 and len(set(after)) * 2 <= len(after)
+    return _most(likely, split) and not repeats and not any(_is_name_part(line.cell(2)) for line in split)
+
+
 def split_off_numbers(lines: list[Line], remarks: Remarks) -> list[Line]:
     """Cut `Ann Lee 1500` and `Ann Lee (1500)` in two, unless the numbers are what tells names apart."""
     single = [line for line in lines if len(line.filled) == 1 and len(line.cell(0)) < 300]
+    spaced = [line for line in single if re.search(r"\D \d{3,8} ", line.cell(0))]
+    if spaced[1:] and _most(spaced, lines):
+        raise Refused(
+            f"Row {spaced[0].number}: {quoted(spaced[0].cells[0])} seems to hold columns with only spaces "
+            "between them. Put tabs or commas there, or give --columns name to take each line as a name."
+        )
     found = {n: match for n, cells in single if (match := re.fullmatch(_NAME_AND_NUMBER, cells[0]))}
     names = {match[1] for match in found.values()}
     if len(names) * 2 <= len(found) or len(found) * 2 < len(lines):
@@ -69,7 +100,7 @@ def _most(some: list[Line], lines: list[Line]) -> bool:
 
 def _is_name_part(cell: str) -> bool:
     is_code = cell.isupper() and len(cell) in (2, 3) and cell.isalpha() and cell.isascii()
-    return content_of(cell) == "text" and not is_code and read_number(cell.split()[0][0]) is None
+    return content_of(cell) == "text" and not is_code and not cell[0].isdigit()
 
 
 def _is_one_surname(cell: str) -> bool:

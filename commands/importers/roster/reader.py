@@ -7,7 +7,7 @@ from commands.importers.roster import pasted
 from commands.importers.roster.body import player_lines
 from commands.importers.roster.delimited import split_text
 from commands.importers.roster.fields import DateOrder, quoted
-from commands.importers.roster.headings import NAME_KINDS, find_headings, kinds_in
+from commands.importers.roster.headings import HEADINGS_WITHIN, NAME_KINDS, find_headings, kinds_in
 from commands.importers.roster.layout import Layout, content_of, guessed_layout, headed_layout, named_layout
 from commands.importers.roster.lines import Line, Remarks
 from commands.importers.roster.rows import Roster, read_rows
@@ -89,10 +89,11 @@ def _likeness(lines: list[Line]) -> int:
 def _unknown_headings(lines: list[Line], named: Layout | None, remarks: Remarks) -> Line | None:
     """A first row with words where the user said that numbers or dates stand."""
     numeric = [c for field, c in (named or {}).items() if field.endswith(("rating", "born", "seed"))]
-    cells = [lines[0].cell(column) for column in numeric if lines]
-    if cells and all(content_of(cell) == "text" and not re.search(r"\d", cell) for cell in cells):
-        remarks.adjust(lines[0].number, "read as the headings.")
-        return lines[0]
+    first = next((line for line in lines[:HEADINGS_WITHIN] if line.filled[1:]), None)
+    cells = [first.cell(column) for column in numeric if first]
+    if first and cells and all(content_of(cell) == "text" and not re.search(r"\d", cell) for cell in cells):
+        remarks.adjust(first.number, "read as the headings.")
+        return first
     return None
 
 

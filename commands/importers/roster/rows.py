@@ -1,9 +1,11 @@
 """Read the players out of their cells."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from datetime import date, timedelta
 from typing import Any
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -58,6 +60,8 @@ def read_rows(
     cells["name"] = {line.number: name_in(line, layout) for line in lines}
     cells["born"] = _without_day_numbers(cells["born"], remarks)
     cells["sex"] = _without_spanish_m(cells["sex"], remarks)
+    for field in ("club", "category"):
+        cells[field] = _in_one_spelling(cells[field], remarks)
     born_heading = headings.cell(layout["born"]) if headings and "born" in layout else ""
     order = dates or _date_order(cells["born"], born_heading, remarks)
     readers: dict[str, Callable[[str], object]] = {
@@ -133,6 +137,19 @@ def _without_spanish_m(sexes: dict[int, str], remarks: Remarks) -> dict[int, str
     for row in women:
         remarks.adjust(row, "M was read as female, because the column also has H.")
     return sexes | dict.fromkeys(women, "f")
+
+
+def _in_one_spelling(texts: dict[int, str], remarks: Remarks) -> dict[int, str]:
+    """`U-11` and `u11` must not become two sections, nor one club two. The commonest spelling wins."""
+    commonest: dict[str, str] = {}
+    usual = {}
+    for text, _ in Counter(texts.values()).most_common():
+        key = re.sub(r"(?<=[a-z])[ -](?=\d)|\.$", "", normalize("NFKC", text).casefold())
+        usual[text] = commonest.setdefault(key, text)
+    for row, text in texts.items():
+        if usual[text] != text and not is_blank(text):
+            remarks.adjust(row, f"{quoted(text)} was read as {quoted(usual[text])}, as in other rows.")
+    return {row: usual[text] for row, text in texts.items()}
 
 
 def _date_order(born: dict[int, str], heading: str, remarks: Remarks) -> DateOrder | None:
