@@ -1,10 +1,12 @@
 """Time whole processes. CPU time is used, since it depends least on what else the machine is doing."""
 
+import compileall
 import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +24,15 @@ def script(name: str) -> str:
 
 def timed(command: Sequence[str | Path], repeats: int = 1) -> Timing:
     """The run with the median CPU time. A command that fails raises `CalledProcessError`."""
+    _compile()
     return sorted(_run(command) for _ in range(repeats))[repeats // 2]
+
+
+@cache
+def _compile() -> None:
+    """An installed package has its bytecode, as the peers do; a checkout may not."""
+    for package in ("ledger", "projections", "commands"):
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=2)
 
 
 def _run(command: Sequence[str | Path]) -> Timing:

@@ -1,5 +1,6 @@
 """The engine's command line. What only one of its modes needs is imported there, to keep pairing quick."""
 
+import gc
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
@@ -45,6 +46,7 @@ class _Parser(ArgumentParser):
 
 
 def main() -> NoReturn:
+    gc.set_threshold(200_000)  # A large report is many small tuples, and none of them is garbage.
     sys.exit(run(sys.argv[1:]))
 
 

@@ -9,16 +9,26 @@ from projections.exports.trf.report import (
     ALLOCATED_BYE,
     BLANK,
     FORFEITS,
+    NO_RESULT,
+    RATED,
+    REQUESTED_BYES,
+    UNRATED,
     Cell,
     Entry,
     Report,
 )
 
 _COLOURS = {"w": Colour.WHITE, "b": Colour.BLACK}
+_KINDS = {
+    **dict.fromkeys([*RATED, *UNRATED, ADJOURNED], TurnKind.GAME),
+    **dict.fromkeys(FORFEITS, TurnKind.FORFEIT),
+    **dict.fromkeys([*REQUESTED_BYES, NO_RESULT], TurnKind.UNPAIRED),
+    ALLOCATED_BYE: TurnKind.ALLOCATED_BYE,
+}
 
 
 def request_for(report: Report, round_: int) -> Request:
-    """A round that the report already holds is asked for with the players who were in it."""
+    """The earlier rounds must have their results. A round that the report holds keeps its players."""
     held = round_ <= report.last_paired_round()
     # C.04.2 3.1: an adjourned game is paired as a draw.
     worth = report.points.by_result() | {ADJOURNED: report.points.draw}
@@ -27,7 +37,7 @@ def request_for(report: Report, round_: int) -> Request:
         Card(
             id=entry.number,
             number=position,
-            turns=tuple([_turn(entry.cell(earlier), worth) for earlier in range(1, round_)]),
+            turns=_turns(entry.cells, round_ - 1, worth),
             present=entry.cell(round_).paired if held else entry.cell(round_) == BLANK,
             extra=extras.get(entry.number, ()),
         )
@@ -44,12 +54,13 @@ def request_for(report: Report, round_: int) -> Request:
     )
 
 
-def _turn(cell: Cell, worth: dict[str, int]) -> Turn:
-    points = worth[cell.result]
-    if not cell.opponent:
-        return Turn(TurnKind.ALLOCATED_BYE if cell.result == ALLOCATED_BYE else TurnKind.UNPAIRED, points)
-    kind = TurnKind.FORFEIT if cell.result in FORFEITS else TurnKind.GAME
-    return Turn(kind, points, cell.opponent, _COLOURS[cell.colour])
+def _turns(cells: tuple[Cell, ...], rounds: int, worth: dict[str, int]) -> tuple[Turn, ...]:
+    return tuple(
+        [
+            Turn(_KINDS[result], worth[result], opponent or None, _COLOURS.get(colour))
+            for opponent, colour, result in (cells + (BLANK,) * rounds)[:rounds]
+        ]
+    )
 
 
 def _extras(report: Report, round_: int) -> dict[int, tuple[int, ...]]:

@@ -1,5 +1,7 @@
 """Every game stands on two lines. This checks one against the other, and settles old spellings."""
 
+from itertools import zip_longest
+
 from commands.importers.trf.lines import Line, Notes
 from ledger.errors import Refused
 from projections.exports.trf.report import BLANK, FORFEITS, Cell, Entry
@@ -14,14 +16,15 @@ _OTHER_COLOUR = {"w": "b", "b": "w"}
 
 def settle_games(entries: list[Entry], lines: dict[int, Line], notes: Notes, *, teams: bool) -> list[Entry]:
     """The entries with byes as letters, and each game with two colours and results that agree."""
-    rounds = max(len(entry.cells) for entry in entries)
-    table = {entry.number: [*entry.cells, *[BLANK] * (rounds - len(entry.cells))] for entry in entries}
-    for index in range(rounds):
-        cells = {number: row[index] for number, row in table.items()}
-        _Round(index + 1, cells, lines, notes).settle(teams=teams)
-        for number, cell in cells.items():
-            table[number][index] = cell
-    return [entry._replace(cells=tuple(table[entry.number][: len(entry.cells)])) for entry in entries]
+    numbers = [entry.number for entry in entries]
+    columns = zip_longest(*(entry.cells for entry in entries), fillvalue=BLANK)
+    rounds = [dict(zip(numbers, column, strict=True)) for column in columns]
+    for round_, cells in enumerate(rounds, 1):
+        _Round(round_, cells, lines, notes).settle(teams=teams)
+    return [
+        entry._replace(cells=tuple([cells[entry.number] for cells in rounds[: len(entry.cells)]]))
+        for entry in entries
+    ]
 
 
 class _Round:

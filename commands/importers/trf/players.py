@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from commands.importers.trf.lines import Line, Notes, Records, TooLarge, quoted
 from ledger import limits
 from projections.exports.trf.report import ADJOURNED, BLANK, Cell, Entry
 
 _FIRST_CELL, _CELL_WIDTH = 89, 10
-_CELL = re.compile(r"  ( *[0-9]* *)(?<=^.{6}) ([wb\- ]) ([10=½wdl+\-ufhza?x* ])", re.IGNORECASE | re.ASCII)
 _SPELLINGS = {"½": "=", "X": ADJOURNED, "*": " ", "A": "Z"}
 # The rating and the points in their columns, with the blanks around them.
 _IN_PLACE = re.compile(r".{47} [ 0-9]{4} .{26} (?:[ 0-9-][0-9][.,][0-9]| {4}) [ 0-9]{4}", re.DOTALL)
@@ -54,12 +54,13 @@ def aligned(text: str, fits: Callable[[str], object]) -> tuple[str, Callable[[st
 
 
 def _fits(text: str) -> bool:
-    return bool(_IN_PLACE.match(text.ljust(_FIRST_CELL))) and all(map(_CELL.fullmatch, _pieces(text)))
+    cells = (_opponent(piece[:6]) is not None and _colour_and_result(piece[6:]) for piece in _pieces(text))
+    return bool(_IN_PLACE.match(text.ljust(_FIRST_CELL))) and all(cells)
 
 
 def _pieces(text: str) -> list[str]:
-    starts = range(_FIRST_CELL, len(text), _CELL_WIDTH)
-    return [text[start : start + _CELL_WIDTH].ljust(_CELL_WIDTH) for start in starts]
+    padded = text + " " * _CELL_WIDTH
+    return [padded[start : start + _CELL_WIDTH] for start in range(_FIRST_CELL, len(text), _CELL_WIDTH)]
 
 
 def _entry(line: Line, notes: Notes) -> Entry:
@@ -97,19 +98,32 @@ def _optional_number(text: str, sentence: str, player: int, notes: Notes) -> int
 
 
 def _cell(line: Line, piece: str, round_: int) -> Cell:
-    match = _CELL.fullmatch(piece)
-    if match is None:
+    opponent, codes = _opponent(piece[:6]), _colour_and_result(piece[6:])
+    if opponent is None or codes is None:
         start = _FIRST_CELL + _CELL_WIDTH * (round_ - 1) + 3
         raise line.refusal(
             f"round {round_} should be an opponent, a colour and a result such as '  12 w 1' in columns "
             f"{start} to {start + 7}, not {quoted(piece)}. {_SHIFTED}"
         )
-    if piece.isspace():
-        return BLANK
-    opponent, colour, result = int(match[1].strip() or 0), match[2].lower(), match[3].upper()
-    if not opponent:  # Something is written here, so the player was not simply left to be paired.
-        return Cell(0, "-", _SPELLINGS.get(result, result).strip() or "Z")
-    return Cell(opponent, colour.strip() or "-", _SPELLINGS.get(result, result))
+    colour, result = codes
+    if opponent:
+        return Cell(opponent, colour, result)
+    # Where anything at all is written, the player was not simply left to be paired.
+    return BLANK if piece.isspace() else Cell(result=result.strip() or "Z")
+
+
+# A large report has thousands of cells but few different halves of one, hence the caches.
+@lru_cache(maxsize=limits.PLAYERS)
+def _opponent(text: str) -> int | None:
+    return int(text.strip() or 0) if re.fullmatch(r"   *[0-9]* *", text) else None
+
+
+@lru_cache
+def _colour_and_result(text: str) -> tuple[str, str] | None:
+    if not re.fullmatch(r" [wbWB\- ] [10=½wdlufhzaxWDLUFHZAX+\-?* ]", text):
+        return None
+    result = text[3].upper()
+    return text[1].lower().strip() or "-", _SPELLINGS.get(result, result)
 
 
 def _national_lines(records: Records) -> Iterator[Line]:
