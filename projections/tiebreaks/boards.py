@@ -6,23 +6,11 @@ from itertools import accumulate
 
 from msgspec import Struct
 
+from ledger.points import HALF, ONE, ZERO
 from projections.scorecard import Line, LineKind, Scorecard
 from projections.tiebreaks.codes import Code
 from projections.tiebreaks.field import GAME_POINTS, Field
-from projections.tiebreaks.terms import (
-    HALF,
-    ONE,
-    SHARE,
-    ZERO,
-    Group,
-    Split,
-    Tallies,
-    Tally,
-    Term,
-    by_value,
-    figure,
-    total,
-)
+from projections.tiebreaks.terms import SHARE, Group, Split, Tallies, Tally, Term, by_value, figure, total
 
 Boards = Sequence[Decimal]  # Points on board 1, board 2, and so on.
 

@@ -1,17 +1,18 @@
 """FIDE's sums over the opponents' scores: C.07 art. 8 (Buchholz) and 9.1 (Sonneborn-Berger)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from msgspec.structs import replace
 
-from projections.scorecard import Scorecard
+from ledger.points import ZERO
 from projections.tiebreaks.codes import Code
-from projections.tiebreaks.field import Field, meetings
-from projections.tiebreaks.terms import ZERO, NoValue, Tallies, Tally, Term, figure, happened, less, mean
-from projections.tiebreaks.unplayed import Strength, cuts, last_round_drawn, source, strengths
+from projections.tiebreaks.field import Field, opponents
+from projections.tiebreaks.terms import NoValue, Tallies, Tally, Term, figure, less, mean, values_of
+from projections.tiebreaks.unplayed import Strengths, cuts, last_round_drawn, source, strengths, weighed_lines
 
 _FIRST_EDITION_FOR_SWISS_ONLY = 2026
+_UNCUT: Mapping[int, str] = {}
 
 
 def buchholz(field: Field, code: Code) -> Tallies:
@@ -28,14 +29,11 @@ def fore_buchholz(field: Field, code: Code) -> Tallies:
 
 def average_of_opponents(field: Field, code: Code) -> Tallies:
     """Art. 8.2."""
-    theirs = buchholz(field, code)
+    theirs = values_of(buchholz(field, code))
     name = "Fore Buchholz" if code.fore else "Buchholz"
     tallies = {}
     for card in field.cards:
-        terms = [
-            Term(round_, opponent, theirs[opponent].value, f"{happened(line)}: opponent's {name}")
-            for round_, opponent, line in meetings(card, forfeits=field.rules.round_robin)
-        ]
+        terms = opponents(card, theirs, f"opponent's {name}", forfeits=False)
         summary = f"The mean {name} of the opponents played." if terms else "No value: no game was played."
         tallies[card.player] = Tally(mean(terms), terms, summary)
     return tallies
@@ -48,7 +46,7 @@ def sonneborn_berger(field: Field, code: Code) -> Tallies:
 
 
 def opponents_scores(field: Field, code: Code, times: Field | None = None) -> Tallies:
-    """The sum of each entrant's strengths after the cuts, each multiplied by the round's points in `times`."""
+    """The sum of each entrant's strengths after the cuts, multiplied by the points won in `times`."""
     summary = "The sum of the opponents' scores"
     if times:
         summary += ", each times the points won in that round"
@@ -56,35 +54,35 @@ def opponents_scores(field: Field, code: Code, times: Field | None = None) -> Ta
         field = field.once(last_round_drawn)
         summary += ", as if all games of the last round were drawn"
     summary += less(code.low, code.high)
-    rounds = field.once(strengths, code.edition or field.rules.edition, code.forfeits)
+    everybody = field.once(strengths, code.edition or field.rules.edition, code.forfeits)
+    won = times.once(weighed_lines) if times else None
     tallies = {}
-    for card in field.cards:
-        own = rounds[card.player]
-        if times:
-            lines = times.card[card.player].lines
-            worth = [each.score * lines[each.round - 1].points for each in own]
-        else:
-            worth = [each.score for each in own]
-        cut = cuts(own, worth, code.low, code.high) if code.low else {}
+    for player, own in everybody.items():
+        worth = own.scores
+        if won:
+            worth = [score * line.points for score, line in zip(worth, won[player], strict=True)]
+        cut = cuts(own, worth, code.low, code.high) if code.low else _UNCUT
         value = sum(worth, ZERO)
         for index in cut:
             value -= worth[index]
-        tallies[card.player] = Tally(value, _terms(field, card, own, worth, cut, times), summary)
+        tallies[player] = Tally(value, _terms(field, times, player, own, worth, cut), summary)
     return tallies
 
 
 def _terms(
     field: Field,
-    card: Scorecard,
-    rounds: Sequence[Strength],
-    worth: Sequence[Decimal],
-    cut: dict[int, str],
     times: Field | None,
+    player: int,
+    own: Strengths,
+    worth: Sequence[Decimal],
+    cut: Mapping[int, str],
 ) -> Iterator[Term]:
-    for index, each in enumerate(rounds):
-        note = source(field, card, each)
+    card, weighed = field.card[player], field.once(weighed_lines)[player]
+    rounds = [(round_, line) for round_, line in enumerate(card.lines, 1) if line in weighed]
+    for index, ((round_, line), score) in enumerate(zip(rounds, own.scores, strict=True)):
+        note = source(field, card, line, score, dummy=index in own.dummies)
         if times:
-            note += f"; {figure(each.score)} × {figure(times.card[card.player].lines[each.round - 1].points)}"
+            note += f"; {figure(score)} × {figure(times.card[player].lines[round_ - 1].points)}"
         if index in cut:
             note += f"; {cut[index]}"
-        yield Term(each.round, each.line.opponent, worth[index], note, index not in cut)
+        yield Term(round_, line.opponent, worth[index], note, index not in cut)

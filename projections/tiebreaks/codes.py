@@ -101,7 +101,7 @@ def _modified(name: str, given: dict[str, str]) -> Code:
         name + suffix,
         name,
         score=given.get(":", ""),
-        low=int(given.get("C") or given.get("M", 0)),
+        low=int(given.get("C") or given.get("M") or 0),
         high=int(given.get("M", 0)),
         limit=int(given.get("L", 0)),
         divisor=int(given.get("K", 0)),

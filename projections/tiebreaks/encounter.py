@@ -1,11 +1,13 @@
 """Direct encounter: C.07 art. 6."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
+from ledger.points import ZERO
 from projections.scorecard import Scorecard
 from projections.tiebreaks.codes import Code
 from projections.tiebreaks.field import Field, Meeting, meetings
-from projections.tiebreaks.terms import ZERO, Group, Split, Term, by_value, figure, happened
+from projections.tiebreaks.terms import Group, Split, Term, by_value, figure, happened
 
 
 def direct(field: Field, code: Code, group: Group) -> Split:
@@ -13,28 +15,24 @@ def direct(field: Field, code: Code, group: Group) -> Split:
     field = field.on(code.score)
     games = mutual_games(field, code, group)
     if not any(games.values()):
-        return Split(
-            [group],
-            lambda card: (_terms(field, card, group, games), "No effect: they have not played each other."),
-        )
+        summary = "No effect: those who are level have not played each other."
+        return Split([group], lambda card: (_terms(field, card, games), summary))
     scores = {player: _score(own) for player, own in games.items()}
-    unmet = {
-        player: len(group) - 1 - len({opponent for _, opponent, _ in own}) for player, own in games.items()
-    }
+    unmet = {player: len(group) - 1 - len({game[1] for game in own}) for player, own in games.items()}
     # Art. 6.3 is for a Swiss, where the missing games will never be played.
     complete = field.rules.round_robin or not any(unmet.values())
-    best = {player: score + Fraction(field.rules.win) * unmet[player] for player, score in scores.items()}
+    win = Fraction(field.rules.win)
+
+    def best(card: Scorecard) -> Fraction:
+        return scores[card.player] + win * unmet[card.player]
+
     parts = by_value(group, scores) if complete else _out_of_reach(group, scores, best)
 
     def account(card: Scorecard) -> tuple[list[Term], str]:
         summary = f"Scored {figure(scores[card.player])} among the {len(group)} who are level"
-        if complete:
-            summary += ", which orders them." if len(parts) > 1 else ". No effect: all scored the same."
-        else:
-            if unmet[card.player]:
-                summary += f" (at most {figure(best[card.player])} with wins against the {unmet[card.player]} not met)"
-            summary += ". Not all have met, " + _verdict(len(parts) - 1)
-        return _terms(field, card, group, games), summary
+        if not complete and unmet[card.player]:
+            summary += f" (at most {figure(best(card))}, with wins against the {unmet[card.player]} not met)"
+        return _terms(field, card, games), summary + _verdict(len(parts), complete=complete)
 
     return Split(parts, account)
 
@@ -60,29 +58,30 @@ def _score(games: list[Meeting]) -> Fraction:
 
 
 def _out_of_reach(
-    group: Group, scores: dict[int, Fraction], best: dict[int, Fraction]
-) -> list[list[Scorecard]]:
+    group: Group, scores: dict[int, Fraction], best: Callable[[Scorecard], Fraction]
+) -> list[Group]:
     """Art. 6.3: from the top, each one whom nobody below could catch by winning the missing games."""
     rest = list(group)
-    parts = []
+    parts: list[Group] = []
     while len(rest) > 1:
         leader = max(rest, key=lambda card: scores[card.player])
-        if any(best[card.player] >= scores[leader.player] for card in rest if card is not leader):
+        if any(best(card) >= scores[leader.player] for card in rest if card is not leader):
             break
         parts.append([leader])
         rest.remove(leader)
     return [*parts, rest]
 
 
-def _verdict(placed: int) -> str:
-    if not placed:
-        return "and the missing games could change who leads, so it has no effect."
-    who = "the leader is" if placed == 1 else f"the first {placed} are"
-    return f"but {who} out of reach whatever the missing games would bring."
+def _verdict(parts: int, *, complete: bool) -> str:
+    if complete:
+        return ", which orders them." if parts > 1 else ". No effect: all scored the same."
+    if parts == 1:
+        return ". No effect: not all have met, and the missing games could change who leads."
+    who = "the leader is" if parts == 2 else f"the first {parts - 1} are"
+    return f". Not all have met, but {who} out of reach whatever the missing games would bring."
 
 
-def _terms(field: Field, card: Scorecard, group: Group, games: dict[int, list[Meeting]]) -> list[Term]:
-    members = {each.player for each in group}
+def _terms(field: Field, card: Scorecard, games: dict[int, list[Meeting]]) -> list[Term]:
     counted = games[card.player]
     terms = []
     for round_, opponent, line in meetings(field.card[card.player], forfeits=True):
@@ -95,6 +94,6 @@ def _terms(field: Field, card: Scorecard, group: Group, games: dict[int, list[Me
                     f"{happened(line)}: {figure(line.points)} ÷ {times}, as their {times} games are averaged"
                 )
                 terms.append(Term(round_, opponent, Fraction(line.points) / times, note))
-        elif opponent in members:
+        elif opponent in games:
             terms.append(Term(round_, opponent, line.points, f"{happened(line)}: not a game played", False))
     return terms

@@ -1,14 +1,15 @@
 """The entrants being ranked, and the rules of their event."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, TypeVar, TypeVarTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.points import HALF, ZERO
 from projections.scorecard import Line, LineKind, Scorecard
-from projections.tiebreaks.terms import HALF, ZERO, NoValue
+from projections.tiebreaks.terms import NoValue, Term, Value
 
 Arguments = TypeVarTuple("Arguments")
 Answer = TypeVar("Answer")
@@ -75,6 +76,13 @@ def meetings(card: Scorecard, *, forfeits: bool) -> list[Meeting]:
         (round_, line.opponent, line)
         for round_, line in enumerate(card.lines, 1)
         if (line.kind is game or line.kind is other) and line.opponent is not None
+    ]
+
+
+def opponents(card: Scorecard, values: Mapping[int, Value], note: str, *, forfeits: bool) -> list[Term]:
+    """A term for each meeting, holding that opponent's value."""
+    return [
+        Term(round_, other, values[other], note) for round_, other, _ in meetings(card, forfeits=forfeits)
     ]
 
 

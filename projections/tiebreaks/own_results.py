@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from ledger.pairing.cards import Colour
+from ledger.points import HALF, ONE, ZERO
 from ledger.results import Outcome
 from projections.scorecard import Line, LineKind, Scorecard
 from projections.tiebreaks.codes import Code
 from projections.tiebreaks.field import MATCH_POINTS, Field, meetings, settled
-from projections.tiebreaks.terms import HALF, ONE, ZERO, Tallies, Tally, Term, count, figure, happened, total
+from projections.tiebreaks.terms import Tallies, Tally, Term, count, figure, happened, total
 from projections.tiebreaks.unplayed import voluntary
 
 
@@ -76,10 +77,9 @@ def running_scores(card: Scorecard, skipped: int = 0) -> list[Term]:
     terms = []
     for round_, line in settled(card):
         score += line.points
-        note = f"{happened(line)}: score so far"
-        terms.append(
-            Term(round_, line.opponent, score, note if round_ > skipped else f"{note}; cut", round_ > skipped)
-        )
+        counted = round_ > skipped
+        note = "score after this round" if counted else "score after this round; cut"
+        terms.append(Term(round_, line.opponent, score, note, counted))
     return terms
 
 
@@ -126,21 +126,14 @@ def koya(field: Field, code: Code) -> Tallies:
     field = field.on(code.score)
     limit = (field.rules.win * _most_games(field) + code.limit) * HALF
     summary = f"The points won against opponents who have {figure(limit)} or more."
-    notes = {card.player: f"opponent has {figure(card.points)}" for card in field.cards}
+
+    def term(round_: int, opponent: int, line: Line) -> Term:
+        points = field.card[opponent].points
+        note = f"{happened(line)}: opponent has {figure(points)}"
+        return Term(round_, opponent, line.points, note, counted=points >= limit)
+
     return {
-        card.player: total(
-            [
-                Term(
-                    round_,
-                    opponent,
-                    line.points,
-                    f"{happened(line)}: {notes[opponent]}",
-                    field.card[opponent].points >= limit,
-                )
-                for round_, opponent, line in meetings(card, forfeits=True)
-            ],
-            summary,
-        )
+        card.player: total([term(*game) for game in meetings(card, forfeits=True)], summary)
         for card in field.cards
     }
 

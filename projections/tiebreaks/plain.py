@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ledger.results import Outcome
 from projections.scorecard import Line, LineKind, Scorecard
 from projections.tiebreaks.codes import Code
-from projections.tiebreaks.field import MATCH_POINTS, Field, Meeting, earned, meetings
+from projections.tiebreaks.field import MATCH_POINTS, Field, Meeting, earned, meetings, opponents
 from projections.tiebreaks.own_results import rounds_where
 from projections.tiebreaks.terms import (
     SHARE,
@@ -47,31 +47,19 @@ def _buchholz(field: Field, low: int, high: int) -> Tallies:
 
 
 def _opponents(field: Field) -> dict[int, list[Term]]:
-    return {
-        card.player: [
-            Term(round_, opponent, field.card[opponent].points, f"{happened(line)}: opponent's points")
-            for round_, opponent, line in meetings(card, forfeits=True)
-        ]
-        for card in field.cards
-    }
+    points = {card.player: card.points for card in field.cards}
+    return {card.player: opponents(card, points, "opponent's points", forfeits=True) for card in field.cards}
 
 
 def sonneborn_berger(field: Field, code: Code) -> Tallies:
     summary = "The points of the opponents beaten, plus half the points of those drawn with."
-    notes = {card.player: f"opponent has {figure(card.points)}" for card in field.cards}
+
+    def term(round_: int, opponent: int, line: Line) -> Term:
+        points, share = field.card[opponent].points, SHARE[line.outcome]
+        return Term(round_, opponent, points * share, f"{happened(line)}: {figure(points)} × {share}")
+
     return {
-        card.player: total(
-            [
-                Term(
-                    round_,
-                    opponent,
-                    field.card[opponent].points * SHARE[line.outcome],
-                    f"{happened(line)}: {notes[opponent]}",
-                )
-                for round_, opponent, line in meetings(card, forfeits=True)
-            ],
-            summary,
-        )
+        card.player: total([term(*game) for game in meetings(card, forfeits=True)], summary)
         for card in field.cards
     }
 

@@ -10,7 +10,17 @@ from msgspec import Struct
 from projections.scorecard import Scorecard
 from projections.tiebreaks.codes import Code, parse
 from projections.tiebreaks.field import Field, Rules
-from projections.tiebreaks.terms import Group, NoValue, Split, Tallies, Tally, Term, Value, by_value
+from projections.tiebreaks.terms import (
+    Group,
+    NoValue,
+    Split,
+    Tallies,
+    Tally,
+    Term,
+    Value,
+    by_value,
+    values_of,
+)
 
 # The depth of a gap in the table is the index, in `_reasons`, of what opened it.
 _DISQUALIFIED, _POINTS, _CHAIN = range(3)
@@ -126,11 +136,7 @@ def _apply(
     """The groups after one tie-break, and everybody's value of it."""
     definition = code.definition
     try:
-        values = (
-            {player: tally.value for player, tally in _tallies(field, code).items()}
-            if definition.value
-            else {}
-        )
+        values = values_of(_tallies(field, code)) if definition.value else {}
         if definition.split:
             splits = [_parts(field, code, group) for _, group in levels]
         else:

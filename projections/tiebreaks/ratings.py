@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from projections.scorecard import Scorecard
 from projections.tiebreaks.codes import Code
-from projections.tiebreaks.field import Field, meetings
+from projections.tiebreaks.field import Field, meetings, opponents
 from projections.tiebreaks.terms import (
     SHARE,
     NoValue,
@@ -15,10 +15,10 @@ from projections.tiebreaks.terms import (
     Term,
     Value,
     figure,
-    happened,
     less,
     mean,
     trim,
+    values_of,
 )
 
 # The two tables of FIDE's rating regulations, B.02 art. 8.1.
@@ -78,12 +78,12 @@ def perfect_performance(field: Field, code: Code) -> Tallies:
 
 def average_performance(field: Field, code: Code) -> Tallies:
     """Art. 10.4."""
-    return _averages(field, _values(performance(field, code)), "performance")
+    return _averages(field, values_of(performance(field, code)), "performance")
 
 
 def average_perfect_performance(field: Field, code: Code) -> Tallies:
     """Art. 10.5."""
-    return _averages(field, _values(perfect_performance(field, code)), "perfect performance")
+    return _averages(field, values_of(perfect_performance(field, code)), "perfect performance")
 
 
 def _ratings(field: Field, code: Code) -> dict[int, int]:
@@ -96,22 +96,11 @@ def _ratings(field: Field, code: Code) -> dict[int, int]:
     return ratings
 
 
-def _values(tallies: Tallies) -> dict[int, Value]:
-    return {player: tally.value for player, tally in tallies.items()}
-
-
-def _opponents(card: Scorecard, values: Mapping[int, Value], name: str) -> list[Term]:
-    return [
-        Term(round_, opponent, values[opponent], f"{happened(line)}: opponent's {name}")
-        for round_, opponent, line in meetings(card, forfeits=False)
-    ]
-
-
 def _averages(field: Field, values: Mapping[int, Value], name: str, low: int = 0, high: int = 0) -> Tallies:
     summary = f"The rounded mean {name} of the opponents played{less(low, high)}"
     tallies = {}
     for card in field.cards:
-        terms = trim(_opponents(card, values, name), low, high)
+        terms = trim(opponents(card, values, f"opponent's {name}", forfeits=False), low, high)
         if (exact := mean(terms)) is not None:
             tallies[card.player] = Tally(_half_up(exact), terms, summary)
         else:
@@ -120,17 +109,15 @@ def _averages(field: Field, values: Mapping[int, Value], name: str, low: int = 0
 
 
 def _perfect(card: Scorecard, ratings: Mapping[int, int]) -> Tally:
-    opponents = [ratings[opponent] for _, opponent, _ in meetings(card, forfeits=False)]
-    if not opponents:
+    met = [ratings[opponent] for _, opponent, _ in meetings(card, forfeits=False)]
+    if not met:
         return _NO_GAMES
-    terms = _opponents(card, ratings, "rating")
-    floor, scored = min(opponents) - _FULL_SCALE, _hundredths(card)
+    terms = opponents(card, ratings, "opponent's rating", forfeits=False)
+    floor, scored = min(met) - _FULL_SCALE, _hundredths(card)
     if not scored:
         return Tally(floor, terms, f"With no points, {_FULL_SCALE} below the lowest-rated opponent.")
-    candidates = range(floor, max(opponents) + _FULL_SCALE)
-    found = bisect_left(
-        candidates, scored, key=lambda own: sum([_expected(own - other) for other in opponents])
-    )
+    candidates = range(floor, max(met) + _FULL_SCALE)
+    found = bisect_left(candidates, scored, key=lambda own: sum([_expected(own - other) for other in met]))
     summary = f"The lowest rating that expects {figure(Fraction(scored, 100))} or more from these games."
     return Tally(candidates[found], terms, summary)
 

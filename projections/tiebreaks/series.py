@@ -1,7 +1,9 @@
 """Tie-breaks for matches of several games. The rates are those of the Magic Tournament Rules, appendix C."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -14,7 +16,12 @@ from projections.tiebreaks.terms import Tallies, Tally, Term, count, figure, hap
 _FLOOR = Fraction(33, 100)  # As the rules write it. Using 1/3 can change an order.
 _GAME_WIN, _GAME_DRAW = 3, 1
 _SAT_OUT = frozenset({LineKind.ZERO_BYE, LineKind.ABSENT, LineKind.OPEN})
-_WALKOVERS = {Outcome.WIN: (2, 0, 0), Outcome.LOSS: (0, 2, 0)}
+_WALKOVERS: dict[tuple[LineKind, Outcome | None], tuple[int, int, int]] = {
+    (LineKind.ALLOCATED_BYE, None): (2, 0, 0),
+    (LineKind.FULL_BYE, None): (2, 0, 0),
+    (LineKind.FORFEIT, Outcome.WIN): (2, 0, 0),
+    (LineKind.FORFEIT, Outcome.LOSS): (0, 2, 0),
+}
 _UNKNOWN = "the games were not entered"
 
 
@@ -33,15 +40,14 @@ def opponents_match_rate(field: Field, code: Code) -> Tallies:
 
 
 def game_rate(field: Field, code: Code) -> Tallies:
-    tallies = {}
-    for card in field.cards:
-        terms, rate = _game_points(card)
-        tallies[card.player] = Tally(rate.value, terms, f"{rate.note}, at 3 for a game won and 1 for a draw.")
-    return tallies
+    return {
+        player: Tally(rate.value, _game_terms(field.card[player]), f"{rate.note}, at 3 a win and 1 a draw.")
+        for player, rate in field.once(_game_rates).items()
+    }
 
 
 def opponents_game_rate(field: Field, code: Code) -> Tallies:
-    return _opponents(field, {card.player: _game_points(card)[1] for card in field.cards}, "game-win")
+    return _opponents(field, field.once(_game_rates), "game-win")
 
 
 def game_difference(field: Field, code: Code) -> Tallies:
@@ -59,25 +65,30 @@ def game_difference(field: Field, code: Code) -> Tallies:
 
 def _games(line: Line) -> tuple[int, int, int] | None:
     """Games won, lost and drawn. A bye or a forfeit stands for two games."""
-    if line.series is not None or line.kind is LineKind.GAME:
-        return line.series
-    if line.kind in (LineKind.ALLOCATED_BYE, LineKind.FULL_BYE):
-        return _WALKOVERS[Outcome.WIN]
-    return _WALKOVERS.get(line.outcome) if line.outcome else None
+    if line.kind is LineKind.OPEN:
+        return None
+    return line.series or _WALKOVERS.get((line.kind, line.outcome))
 
 
-def _game_points(card: Scorecard) -> tuple[list[Term], _Rate]:
-    terms = []
-    points = played = 0
-    for round_, line in settled(card):
+def _game_points(games: tuple[int, int, int]) -> int:
+    return _GAME_WIN * games[0] + _GAME_DRAW * games[2]
+
+
+def _game_rates(field: Field) -> dict[int, _Rate]:
+    rates = {}
+    for card in field.cards:
+        known = [games for line in card.lines if (games := _games(line))]
+        possible = _GAME_WIN * sum(map(sum, known))
+        rates[card.player] = _rate(sum(map(_game_points, known)), possible, "game points")
+    return rates
+
+
+def _game_terms(card: Scorecard) -> Iterator[Term]:
+    for round_, line in enumerate(card.lines, 1):
         if games := _games(line):
-            won, _, drawn = games
-            worth = _GAME_WIN * won + _GAME_DRAW * drawn
-            terms.append(Term(round_, line.opponent, worth, _result(line, games)))
-            points, played = points + worth, played + sum(games)
+            yield Term(round_, line.opponent, _game_points(games), _result(line, games))
         elif line.kind is LineKind.GAME:
-            terms.append(Term(round_, line.opponent, None, f"{happened(line)}: {_UNKNOWN}", False))
-    return terms, _rate(points, _GAME_WIN * played, "game points")
+            yield Term(round_, line.opponent, None, f"{happened(line)}: {_UNKNOWN}", False)
 
 
 def _result(line: Line, games: tuple[int, int, int]) -> str:
@@ -85,6 +96,7 @@ def _result(line: Line, games: tuple[int, int, int]) -> str:
     return f"{happened(line)}: {won}–{lost}" + (f" with {drawn} drawn" if drawn else "")
 
 
+@lru_cache(maxsize=1024)  # A large field has few different records, and Fractions are slow.
 def _rate(points: Decimal | int, possible: Decimal | int, unit: str) -> _Rate:
     rate = Fraction(points) / Fraction(possible) if possible else Fraction()
     note = f"{figure(points)} of {figure(possible)} {unit}"
@@ -92,19 +104,14 @@ def _rate(points: Decimal | int, possible: Decimal | int, unit: str) -> _Rate:
 
 
 def _opponents(field: Field, rates: dict[int, _Rate], name: str) -> Tallies:
+    summary = f"The mean {name} rate of the opponents. A bye adds no term."
     tallies = {}
     for card in field.cards:
         terms = [
-            Term(
-                round_,
-                opponent,
-                rates[opponent].value,
-                f"{happened(line)}: opponent has {rates[opponent].note}",
-            )
-            for round_, opponent, line in meetings(card, forfeits=True)
+            Term(round_, opponent, rates[opponent].value, f"opponent has {rates[opponent].note}")
+            for round_, opponent, _ in meetings(card, forfeits=True)
         ]
-        summary = (
-            f"The mean {name} rate of the opponents. A bye adds no term." if terms else "No opponents yet."
+        tallies[card.player] = Tally(
+            mean(terms) or Fraction(), terms, summary if terms else "No opponents yet."
         )
-        tallies[card.player] = Tally(mean(terms) or Fraction(), terms, summary)
     return tallies

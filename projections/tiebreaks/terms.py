@@ -7,6 +7,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.points import HALF, ONE, ZERO
 from ledger.results import Outcome
 from projections.scorecard import Line, LineKind, Scorecard
 
@@ -14,7 +15,6 @@ Number = Decimal | Fraction | int
 Value = Number | None
 Group = Sequence[Scorecard]
 
-ZERO, HALF, ONE = Decimal(0), Decimal("0.5"), Decimal(1)
 # A result on the scale 1, ½, 0, whatever the event's point system.
 SHARE: Mapping[Outcome | None, Decimal] = {Outcome.WIN: ONE, Outcome.DRAW: HALF, Outcome.LOSS: ZERO}
 
@@ -46,7 +46,7 @@ class Term(Struct, frozen=True, gc=False):
     counted: bool = True
 
 
-class Tally(Struct, frozen=True):
+class Tally(Struct, frozen=True, gc=False):
     """One entrant's value. The terms may be a generator, which a table never has to run."""
 
     value: Value
@@ -103,6 +103,10 @@ def trim(terms: Sequence[Term], low: int, high: int) -> Sequence[Term]:
         for index in indexes:
             trimmed[index] = replace(terms[index], note=f"{terms[index].note}; cut as {end}", counted=False)
     return trimmed
+
+
+def values_of(tallies: Tallies) -> dict[int, Value]:
+    return {player: tally.value for player, tally in tallies.items()}
 
 
 def by_value(group: Group, values: Mapping[int, Value]) -> list[list[Scorecard]]:

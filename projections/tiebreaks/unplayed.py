@@ -15,14 +15,12 @@ _REQUESTED = frozenset({LineKind.HALF_BYE, LineKind.ZERO_BYE, LineKind.ABSENT})
 _FIRST_CAPPED_EDITION = 2026
 
 
-class Strength(Struct, frozen=True, gc=False):
-    """The score of one round's opponent, real or dummy."""
+class Strengths(Struct, frozen=True, gc=False):
+    """The rounds of one entrant that make a term."""
 
-    round: int
-    line: Line
-    score: Decimal
-    dummy: bool = False
-    voluntary: bool = False
+    scores: list[Decimal]  # Of each round's opponent, real or dummy.
+    dummies: list[int]  # The indexes of the unplayed rounds,
+    missed: list[int]  # and of those among them that were voluntary.
 
 
 def voluntary(line: Line) -> bool:
@@ -45,21 +43,36 @@ def adjusted_scores(field: Field) -> dict[int, Decimal]:
     return scores
 
 
-def strengths(field: Field, edition: int, forfeits: bool) -> dict[int, list[Strength]]:
-    """Each entrant's rounds. With `forfeits`, as in any round robin (art. 15.2), those count as games."""
-    adjusted = field.once(adjusted_scores)
-    swiss = not field.rules.round_robin
-    game, waiting = LineKind.GAME, LineKind.OPEN
-    other = game if swiss and not forfeits else LineKind.FORFEIT
-    rounds: dict[int, list[Strength]] = {}
+def weighed_lines(field: Field) -> dict[int, Sequence[Line]]:
+    """The lines that make a term: not a game in play, nor a round robin's free round (art. 15.2)."""
+    waiting, swiss = LineKind.OPEN, not field.rules.round_robin
+    return {
+        card.player: [
+            line for line in card.lines if line.kind is not waiting and (swiss or line.opponent is not None)
+        ]
+        for card in field.cards
+    }
+
+
+def strengths(field: Field, edition: int, forfeits: bool) -> dict[int, Strengths]:
+    """With `forfeits`, as in any round robin (art. 15.2), a forfeit counts as a game."""
+    adjusted, weighed = field.once(adjusted_scores), field.once(weighed_lines)
+    game = LineKind.GAME
+    other = LineKind.FORFEIT if forfeits or field.rules.round_robin else game
+    found = {}
     for card in field.cards:
-        own = rounds[card.player] = []
-        for round_, line in enumerate(card.lines, 1):
+        scores: list[Decimal] = []
+        dummies, missed = [], []
+        for line in weighed[card.player]:
             if (line.kind is game or line.kind is other) and line.opponent is not None:
-                own.append(Strength(round_, line, adjusted[line.opponent]))
-            elif swiss and line.kind is not waiting:
-                own.append(Strength(round_, line, _dummy(field, card, line, edition), True, voluntary(line)))
-    return rounds
+                scores.append(adjusted[line.opponent])
+                continue
+            dummies.append(len(scores))
+            if voluntary(line):
+                missed.append(len(scores))
+            scores.append(_dummy(field, card, line, edition))
+        found[card.player] = Strengths(scores, dummies, missed)
+    return found
 
 
 def _dummy(field: Field, card: Scorecard, line: Line, edition: int) -> Decimal:
@@ -71,42 +84,37 @@ def _dummy(field: Field, card: Scorecard, line: Line, edition: int) -> Decimal:
     return min(card.points, field.once(adjusted_scores)[line.opponent])
 
 
-def cuts(rounds: Sequence[Strength], worth: Sequence[Decimal], low: int, high: int) -> dict[int, str]:
+def cuts(own: Strengths, worth: Sequence[Decimal], low: int, high: int) -> dict[int, str]:
     """Art. 14 and 16.5: the index of each round to leave out, and why. `worth` is what each contributes."""
-    left = [(each.score, worth[index], index) for index, each in enumerate(rounds)]
-    missed = sorted(
-        [(worth[index], each.score, index) for index, each in enumerate(rounds) if each.voluntary]
-    )
+    scores, left = own.scores, list(range(len(worth)))
+    if worth is not scores:
+        left.sort(key=worth.__getitem__)  # Among equal scores, the contribution decides.
+    left.sort(key=scores.__getitem__)
     cut: dict[int, str] = {}
-    for _ in range(min(low, len(left))):
-        score, least, index = min(left)
-        reason = "cut as lowest"
-        first_missed = next((each for each in missed if each[2] not in cut), None) if missed else None
-        if first_missed and first_missed[0] >= least:
-            least, score, index = first_missed
-            reason = "cut first, as voluntarily unplayed"
-        left.remove((score, least, index))
-        cut[index] = reason
+    while left and len(cut) < low:
+        lowest, reason = left[0], "cut as lowest"
+        if own.missed and (missed := [index for index in left if index in own.missed]):
+            least = min(missed, key=worth.__getitem__)
+            if worth[least] >= worth[lowest]:
+                lowest, reason = least, "cut first, as voluntarily unplayed"
+        left.remove(lowest)
+        cut[lowest] = reason
     if high:
-        cut |= {index: "cut as highest" for *_, index in sorted(left)[-high:]}
+        cut |= dict.fromkeys(left[-high:], "cut as highest")
     return cut
 
 
-def source(field: Field, card: Scorecard, strength: Strength) -> str:
+def source(field: Field, card: Scorecard, line: Line, score: Decimal, *, dummy: bool) -> str:
     """Where a round's strength comes from, in words."""
-    line = strength.line
-    if strength.dummy:
+    if dummy or line.opponent is None:
         note = f"{happened(line)}: counts as own score"
-        if strength.score == card.points:
-            return note
         cap = "a draw in every round" if line.opponent is None else "the opponent's score"
-        return f"{note}, capped at {figure(strength.score)} ({cap})"
-    assert line.opponent is not None
+        return note if score == card.points else f"{note}, capped at {figure(score)} ({cap})"
     opponent = field.card[line.opponent]
     note = f"{happened(line)}: opponent's score"
-    if strength.score != earned(opponent.lines):
+    if score != earned(opponent.lines):
         return f"{note}, with the last rounds that the opponent missed counted as draws"
-    return note if strength.score == opponent.points else f"{note}, without bonuses and penalties"
+    return note if score == opponent.points else f"{note}, without bonuses and penalties"
 
 
 def last_round_drawn(field: Field) -> Field:

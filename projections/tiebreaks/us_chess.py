@@ -1,10 +1,11 @@
 """The four default tie-breaks of US Chess, rule 34E."""
 
-from projections.scorecard import LineKind, Scorecard
+from ledger.points import ZERO
+from projections.scorecard import Line, LineKind, Scorecard
 from projections.tiebreaks.codes import Code
-from projections.tiebreaks.field import Field, meetings, settled
+from projections.tiebreaks.field import Field, opponents, settled
 from projections.tiebreaks.own_results import running_scores
-from projections.tiebreaks.terms import ZERO, Tallies, Term, happened, less, total, trim
+from projections.tiebreaks.terms import Tallies, Term, happened, less, total, trim, values_of
 
 _ROUNDS_FOR_DOUBLE_CUTS = 9
 
@@ -14,20 +15,20 @@ def modified_median(field: Field, code: Code) -> Tallies:
     field = field.on(code.score)
     even = (field.rules.win + field.rules.loss) * field.rounds / 2
     cut = 2 if field.rounds >= _ROUNDS_FOR_DOUBLE_CUTS else 1
-    opponents = field.once(_opponents)
+    strengths = field.once(_strengths)
     tallies = {}
     for card in field.cards:
         low, high = cut if card.points >= even else 0, cut if card.points <= even else 0
         score = "an even" if low and high else "a plus" if low else "a minus"
         summary = f"With {score} score: the sum of the opponents' adjusted scores{less(low, high)}"
-        tallies[card.player] = total(trim(opponents[card.player], low, high), summary)
+        tallies[card.player] = total(trim(strengths[card.player], low, high), summary)
     return tallies
 
 
 def solkoff(field: Field, code: Code) -> Tallies:
     """34E2."""
     summary = "The sum of the opponents' adjusted scores."
-    return {player: total(terms, summary) for player, terms in field.on(code.score).once(_opponents).items()}
+    return {player: total(terms, summary) for player, terms in field.on(code.score).once(_strengths).items()}
 
 
 def cumulative(field: Field, code: Code) -> Tallies:
@@ -41,15 +42,10 @@ def cumulative(field: Field, code: Code) -> Tallies:
 
 def opposition_cumulative(field: Field, code: Code) -> Tallies:
     """34E9."""
-    theirs = cumulative(field, code)
+    theirs = values_of(cumulative(field, code))
+    summary = "The sum of the cumulative values of the opponents played."
     return {
-        card.player: total(
-            [
-                Term(round_, opponent, theirs[opponent].value, f"{happened(line)}: opponent's cumulative")
-                for round_, opponent, line in meetings(card, forfeits=False)
-            ],
-            "The sum of the cumulative values of the opponents played.",
-        )
+        card.player: total(opponents(card, theirs, "opponent's cumulative", forfeits=False), summary)
         for card in field.cards
     }
 
@@ -62,25 +58,21 @@ def _unearned(card: Scorecard) -> list[Term]:
     ]
 
 
-def _opponents(field: Field) -> dict[int, list[Term]]:
+def _strengths(field: Field) -> dict[int, list[Term]]:
     """An opponent's unplayed rounds count as draws, and one's own as opponents with no points."""
-    adjusted = {}
-    for card in field.cards:
-        points = [
-            line.points if line.kind is LineKind.GAME else field.rules.draw for _, line in settled(card)
-        ]
-        score = sum(points, ZERO)
-        note = (
-            "opponent's score" if score == card.points else "opponent's score, with unplayed rounds as draws"
-        )
-        adjusted[card.player] = score, note
-    opponents: dict[int, list[Term]] = {}
-    for card in field.cards:
-        terms = opponents[card.player] = []
-        for round_, line in settled(card):
-            if line.kind is LineKind.GAME and line.opponent is not None:
-                score, note = adjusted[line.opponent]
-            else:
-                score, note = ZERO, "counts as an opponent with no points"
-            terms.append(Term(round_, line.opponent, score, f"{happened(line)}: {note}"))
-    return opponents
+    game, draw = LineKind.GAME, field.rules.draw
+    adjusted = {
+        card.player: sum([line.points if line.kind is game else draw for _, line in settled(card)], ZERO)
+        for card in field.cards
+    }
+
+    def term(round_: int, line: Line) -> Term:
+        if line.kind is not game or line.opponent is None:
+            return Term(
+                round_, line.opponent, ZERO, f"{happened(line)}: counts as an opponent with no points"
+            )
+        score = adjusted[line.opponent]
+        changed = ", with unplayed rounds as draws" if score != field.card[line.opponent].points else ""
+        return Term(round_, line.opponent, score, f"opponent's score{changed}")
+
+    return {card.player: [term(*each) for each in settled(card)] for card in field.cards}
