@@ -6,19 +6,18 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from ledger.points import HALF, ONE, ZERO
-from projections.scorecard import Line, LineKind, Scorecard
+from ledger.points import ZERO
+from projections.scorecard import Line, Scorecard
 from projections.tiebreaks.codes import Code
-from projections.tiebreaks.field import GAME_POINTS, Field
-from projections.tiebreaks.terms import SHARE, Group, Split, Tallies, Tally, Term, by_value, figure, total
+from projections.tiebreaks.field import GAME_POINTS, Field, board_results
+from projections.tiebreaks.terms import Group, Split, Tallies, Tally, Term, by_value, figure, total
 
 Boards = Sequence[Decimal]  # Points on board 1, board 2, and so on.
 
-_BYES = {LineKind.ALLOCATED_BYE: ONE, LineKind.FULL_BYE: ONE, LineKind.HALF_BYE: HALF}
 _UNKNOWN = "a match was entered without its board results."
 
 
-class Test(Struct, frozen=True):
+class Criterion(Struct, frozen=True):
     """One figure on which teams are compared."""
 
     name: str
@@ -26,25 +25,24 @@ class Test(Struct, frozen=True):
     lowest_first: bool = False
 
 
-def weighted(boards: Boards) -> list[Test]:
+def weighted(boards: Boards) -> list[Criterion]:
     """Art. 12.1."""
-    return [
-        Test("board count", sum((number * points for number, points in enumerate(boards, 1)), ZERO), True)
-    ]
+    count = sum((number * points for number, points in enumerate(boards, 1)), ZERO)
+    return [Criterion("board count", count, lowest_first=True)]
 
 
-def from_the_top(boards: Boards) -> list[Test]:
+def from_the_top(boards: Boards) -> list[Criterion]:
     """Art. 12.2."""
-    return [Test(f"points on board {number}", points) for number, points in enumerate(boards, 1)]
+    return [Criterion(f"points on board {number}", points) for number, points in enumerate(boards, 1)]
 
 
-def without_the_bottom(boards: Boards) -> list[Test]:
+def without_the_bottom(boards: Boards) -> list[Criterion]:
     """Art. 12.3."""
     sums = enumerate(accumulate(boards[:-1]), 1)
-    return [Test(f"points above board {number + 1}", points) for number, points in sums][::-1]
+    return [Criterion(f"points above board {number + 1}", points) for number, points in sums][::-1]
 
 
-Method = Callable[[Boards], list[Test]]
+Method = Callable[[Boards], list[Criterion]]
 
 
 def board_count(field: Field, code: Code) -> Tallies:
@@ -57,9 +55,7 @@ def board_count(field: Field, code: Code) -> Tallies:
             Term(None, None, number * points, f"board {number}: {number} × {figure(points)}")
             for number, points in enumerate(boards, 1)
         ]
-        tallies[player] = total(
-            terms, "The sum of each board's number times its points; the lower goes first."
-        )
+        tallies[player] = total(terms, "The sum of each board's number times its points; lowest first.")
     return tallies
 
 
@@ -78,25 +74,25 @@ def by_elimination(field: Field, code: Code, group: Group) -> Split:
 
 
 def compare(group: Group, boards: Mapping[int, Boards | None], methods: Sequence[Method]) -> Split:
-    """Split the group on the first test in which its teams differ."""
-    tests = {}
+    """Split the group on the first criterion in which its teams differ."""
+    criteria = {}
     for card in group:
         own = boards[card.player]
         if own is None:
             return Split([group], lambda card: ((), f"No effect: {_UNKNOWN}"))
-        tests[card.player] = [test for method in methods for test in method(own)]
+        criteria[card.player] = [criterion for method in methods for criterion in method(own)]
     parts: Sequence[Group] = [group]
     summary, used = "No effect: the boards do not separate them.", 0
-    for used, test in enumerate(tests[group[0].player], 1):
-        parts = by_value(group, {player: own[used - 1].value for player, own in tests.items()})
+    for used, criterion in enumerate(criteria[group[0].player], 1):
+        parts = by_value(group, {player: own[used - 1].value for player, own in criteria.items()})
         if len(parts) > 1:
-            parts = parts[::-1] if test.lowest_first else parts
-            summary = f"The {len(group)} who are level are ordered by {test.name}."
+            parts = parts[::-1] if criterion.lowest_first else parts
+            summary = f"The {len(group)} who are level are ordered by {criterion.name}."
             break
 
     def account(card: Scorecard) -> tuple[list[Term], str]:
-        own = enumerate(tests[card.player])
-        return [Term(None, None, test.value, test.name, index < used) for index, test in own], summary
+        own = enumerate(criteria[card.player])
+        return [Term(None, None, each.value, each.name, index < used) for index, each in own], summary
 
     return Split(parts, account)
 
@@ -105,11 +101,9 @@ def board_totals(lines: Sequence[Line], boards: int) -> Boards | None:
     """The points on each board over these rounds, if all are known."""
     totals = [ZERO] * boards
     for line in lines:
-        if line.kind is LineKind.GAME and not line.board_points:
+        if (results := board_results(line, boards)) is None:
             return None
-        # A match that was not played has the same result on every board.
-        each = SHARE[line.outcome] if line.kind is LineKind.FORFEIT else _BYES.get(line.kind, ZERO)
-        for index, points in enumerate(line.board_points or [each] * boards):
+        for index, points in enumerate(results):
             totals[index] += points
     return totals
 

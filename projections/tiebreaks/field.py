@@ -7,15 +7,16 @@ from typing import Any, TypeVar, TypeVarTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.points import HALF, ZERO
+from ledger.points import HALF, ONE, ZERO
 from projections.scorecard import Line, LineKind, Scorecard
-from projections.tiebreaks.terms import NoValue, Term, Value
+from projections.tiebreaks.terms import SHARE, NoValue, Term, Value
 
 Arguments = TypeVarTuple("Arguments")
 Answer = TypeVar("Answer")
 
 MATCH_POINTS, GAME_POINTS = "MP", "GP"
 SCORE_NAMES = {MATCH_POINTS: "match points", GAME_POINTS: "game points"}
+_BYES = {LineKind.ALLOCATED_BYE: ONE, LineKind.FULL_BYE: ONE, LineKind.HALF_BYE: HALF}
 
 Meeting = tuple[int, int, Line]  # The round, the opponent and the line.
 
@@ -90,6 +91,13 @@ def settled(card: Scorecard) -> list[tuple[int, Line]]:
     """The rounds that are not waiting for a result."""
     waiting = LineKind.OPEN
     return [(round_, line) for round_, line in enumerate(card.lines, 1) if line.kind is not waiting]
+
+
+def board_results(line: Line, boards: int) -> tuple[Decimal, ...] | None:
+    """A team's points on each board, if known. A match not played has the same result on all of them."""
+    if line.board_points or line.kind is LineKind.GAME:
+        return line.board_points or None
+    return (SHARE[line.outcome] if line.kind is LineKind.FORFEIT else _BYES.get(line.kind, ZERO),) * boards
 
 
 def earned(lines: Sequence[Line]) -> Decimal:

@@ -7,8 +7,8 @@ from ledger.points import HALF, ONE, ZERO
 from ledger.results import Outcome
 from projections.scorecard import Line, LineKind, Scorecard
 from projections.tiebreaks.codes import Code
-from projections.tiebreaks.field import MATCH_POINTS, Field, meetings, settled
-from projections.tiebreaks.terms import Tallies, Tally, Term, count, figure, happened, total
+from projections.tiebreaks.field import GAME_POINTS, Field, board_results, meetings, settled
+from projections.tiebreaks.terms import NoValue, Tallies, Tally, Term, count, figure, happened, total
 from projections.tiebreaks.unplayed import voluntary
 
 
@@ -28,8 +28,9 @@ def rounds_where(field: Field, counts: Callable[[Line], bool], summary: str) -> 
 
 
 def wins(field: Field, code: Code) -> Tallies:
-    """Art. 7.1. A team's wins are matches unless the code asks for game points."""
-    field = field.on(code.score or MATCH_POINTS)
+    """Art. 7.1. A team's wins are matches, unless the code asks for game points."""
+    if code.score == GAME_POINTS:
+        return _boards_won(field)
     win, waiting = field.rules.win, LineKind.OPEN
     return rounds_where(
         field,
@@ -38,8 +39,22 @@ def wins(field: Field, code: Code) -> Tallies:
     )
 
 
+def _boards_won(field: Field) -> Tallies:
+    field.need_teams()
+
+    def term(round_: int, line: Line) -> Term:
+        if (boards := board_results(line, field.rules.boards)) is None:
+            return Term(round_, line.opponent, None, f"{happened(line)}: the boards were not entered", False)
+        return Term(round_, line.opponent, boards.count(ONE), happened(line))
+
+    summary = "The boards won, played or not."
+    return {card.player: count([term(*each) for each in settled(card)], summary) for card in field.cards}
+
+
 def games_won(field: Field, code: Code) -> Tallies:
     """Art. 7.2."""
+    if code.score == GAME_POINTS:
+        raise NoValue("No value: a board won by forfeit cannot be told from one won in play. Use WIN:GP.")
     return rounds_where(field, _won, "The games won over the board.")
 
 
@@ -115,7 +130,7 @@ def standard_points(field: Field, code: Code) -> Tallies:
 
 def pairing_number(field: Field, code: Code) -> Tallies:
     """Art. 7.8."""
-    summary = f"The pairing number; the {'higher' if code.reverse else 'lower'} goes first."
+    summary = "The pairing number; lowest first."
     return {
         card.player: count([Term(None, None, card.number, "pairing number")], summary) for card in field.cards
     }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ledger.results import Outcome
 from projections.scorecard import Line, LineKind, Scorecard
 from projections.tiebreaks.codes import Code
-from projections.tiebreaks.field import MATCH_POINTS, Field, Meeting, earned, meetings, opponents
+from projections.tiebreaks.field import Field, Meeting, earned, meetings, opponents
 from projections.tiebreaks.own_results import rounds_where
 from projections.tiebreaks.terms import (
     SHARE,
@@ -65,8 +65,6 @@ def sonneborn_berger(field: Field, code: Code) -> Tallies:
 
 
 def wins(field: Field, code: Code) -> Tallies:
-    field = field.on(MATCH_POINTS)
-
     def won(line: Line) -> bool:
         if line.opponent is not None:
             return line.outcome is Outcome.WIN

@@ -84,15 +84,11 @@ def working(
     """How an entrant's value comes about. A code outside the chain is worked as `rank` does `also`."""
     field, parsed = Field(cards, rules), parse(code)
     try:
-        tally = _tallies(field, parsed)[player] if parsed.definition.value else None
-        if tally and not parsed.definition.split:
-            return Working(code, tally.value, tuple(tally.terms), tally.summary)
-        group, place = _group_working(field, chain, parsed, field.card[player])
+        group, tally = _worked(field, chain, parsed, field.card[player])
     except NoValue as reason:
         return Working(code, None, (), str(reason))
-    if tally:
-        place = Tally(tally.value, tally.terms, f"{tally.summary} {place.summary}")
-    return Working(code, place.value, tuple(place.terms), place.summary, tuple(card.player for card in group))
+    summary = f"{tally.summary} /R reverses the order." if parsed.reverse else tally.summary
+    return Working(code, tally.value, tuple(tally.terms), summary, tuple(card.player for card in group))
 
 
 def _reasons(chain: Sequence[str]) -> list[str]:
@@ -103,13 +99,11 @@ def _on_points(cards: Sequence[Scorecard]) -> list[_Level]:
     """The groups level on points. Here and after every split, a group is in order of pairing number."""
     numbered = sorted(cards, key=lambda card: card.number)
     points = {card.player: card.points for card in cards}
-    return [
-        (_POINTS if index else _DISQUALIFIED, part)
-        for out in (False, True)
-        for index, part in enumerate(
-            by_value([card for card in numbered if card.disqualified == out], points)
-        )
-    ]
+    levels: list[_Level] = []
+    for out in False, True:
+        parts = by_value([card for card in numbered if card.disqualified == out], points)
+        levels += [(_POINTS if index else _DISQUALIFIED, part) for index, part in enumerate(parts)]
+    return levels
 
 
 def _stages(field: Field, chain: Sequence[str]) -> list[list[_Level]]:
@@ -186,6 +180,16 @@ def _places(parts: Sequence[Group]) -> dict[int, Value]:
         for card in part:
             places[card.player] = place
     return places
+
+
+def _worked(field: Field, chain: Sequence[str], code: Code, card: Scorecard) -> tuple[Group, Tally]:
+    if not code.definition.split:
+        return (), _tallies(field, code)[card.player]
+    group, place = _group_working(field, chain, code, card)
+    if not code.definition.value:
+        return group, place
+    own = _tallies(field, code)[card.player]
+    return group, Tally(own.value, own.terms, f"{own.summary} {place.summary}")
 
 
 def _group_working(field: Field, chain: Sequence[str], code: Code, card: Scorecard) -> tuple[Group, Tally]:

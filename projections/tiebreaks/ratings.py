@@ -64,7 +64,7 @@ def performance(field: Field, code: Code) -> Tallies:
             percent = _half_up(Fraction(_hundredths(card), len(meetings(card, forfeits=False))))
             difference = _DIFFERENCE[percent - 50] if percent >= 50 else -_DIFFERENCE[50 - percent]
             summary = (
-                f"The opponents' mean rating, {average.value}, and {difference:+} for scoring {percent}%."
+                f"The opponents' mean rating, {average.value}, with {difference:+} for scoring {percent}%."
             )
             tallies[card.player] = Tally(average.value + difference, average.terms, summary)
     return tallies

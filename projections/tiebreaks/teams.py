@@ -85,7 +85,8 @@ def score_and_schedule(field: Field, code: Code) -> Tallies:
     """Art. 13.4."""
     primary, secondary = field.scores(code.score)
     first, second = field.on(primary), field.on(secondary)
-    divisor = code.divisor or (second.rules.win and int(first.rules.win * field.rounds // second.rules.win))
+    most, most_in_a_match = first.rules.win * field.rounds, second.rules.win
+    divisor = code.divisor or (int(most // most_in_a_match) if most_in_a_match else 0)
     if not divisor:
         raise NoValue("No value: after so few rounds, the divisor of the Buchholz part is 0.")
     summary = (
@@ -95,7 +96,7 @@ def score_and_schedule(field: Field, code: Code) -> Tallies:
     for player, schedule in opponents_scores(first, code).items():
         terms = [Term(None, None, Fraction(second.card[player].points), SCORE_NAMES[secondary])]
         terms += [
-            replace(term, value=Fraction(term.value or 0) / int(divisor), note=f"{term.note}; ÷ {divisor}")
+            replace(term, value=Fraction(term.value or 0) / divisor, note=f"{term.note}; ÷ {divisor}")
             for term in schedule.terms
         ]
         tallies[player] = Tally(sum(Fraction(term.value or 0) for term in terms), terms, summary)

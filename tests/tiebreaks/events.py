@@ -76,3 +76,19 @@ def column(cards, code, rules):
 
 def order(cards, chain, rules):
     return [placing.player for placing in rank(cards, chain, rules)]
+
+
+def numbers(text):
+    return [Decimal(word) for word in text.split()]
+
+
+# Four rounds with a forfeit, an allocated bye, a withdrawal and a half-point bye.
+EXAMPLE = table(
+    "4w1 3b1 2w= 5b1",
+    "5b1 6w+ 1b= 3w0",
+    "6w= 1w0 U 2b1",
+    "1b0 5w1 Z Z",
+    "2w0 4b0 6b1 1w0",
+    "3b= 2b- 5w0 H",
+    ratings=[2000, 1900, 1800, 1700, 1600, 1500],
+)
