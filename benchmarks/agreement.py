@@ -3,6 +3,7 @@
 python -m benchmarks.agreement --count 5000 --differences FOLDER
 """
 
+import gc
 import sys
 import tempfile
 import time
@@ -32,7 +33,12 @@ _OTHER_SCORINGS = (
 
 def plan_for(lot: Random, most_players: int) -> Plan:
     """Mostly small fields: they are quick to check, and run into the rare criteria most often."""
-    players = min(most_players, int(6 * ((most_players + 1) / 6) ** (lot.random() ** 2)))
+    low, high = (
+        (40, most_players + 1)
+        if most_players > 40 and lot.random() < 0.04
+        else (6, min(40, most_players + 1))
+    )
+    players = int(low * (high / low) ** lot.random())
 
     def sometimes(most: float) -> float:
         return lot.uniform(0, most) if lot.random() < 0.5 else 0
@@ -103,12 +109,13 @@ def main() -> int:
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--differences", type=Path, help="a folder for the reports that differ")
     options = parser.parse_args()
+    gc.set_threshold(100_000)  # gacrux makes many small objects.
     differing = rounds = unpairable = large = 0
     for done, seed in enumerate(range(options.first_seed, options.first_seed + options.count), 1):
         report = tournament(seed)
         rounds += report.last_paired_round()
         unpairable += report.last_paired_round() != report.rounds
-        large += len(report.entries) > 50
+        large += len(report.entries) >= 40
         if note := _note(report):
             differing += 1
             print(f"seed {seed}, {len(report.entries)} players: {note}", flush=True)
@@ -116,7 +123,7 @@ def main() -> int:
                 _keep(options.differences / f"seed-{seed}", report, note)
         if done % 100 == 0 or done == options.count:
             print(
-                f"{done} tournaments ({large} above 50 players, {unpairable} ending in no legal round), "
+                f"{done} tournaments ({large} of 40 to 150 players, {unpairable} ending in no legal round), "
                 f"{rounds} rounds, {differing} differ, {time.process_time():.0f} s of CPU",
                 flush=True,
             )

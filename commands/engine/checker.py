@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from commands.engine.requests import request_for
+from commands.importers.trf.requests import request_for
 from ledger.pairing import dutch
 from ledger.pairing.cards import NoLegalRound, Pairing
 from projections.exports.trf.report import Report

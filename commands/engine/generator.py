@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from commands.engine.plan import Plan
-from commands.engine.requests import request_for, with_baku
+from commands.importers.trf.requests import request_for, with_baku
 from ledger.pairing import dutch
 from projections.exports.trf.report import ALLOCATED_BYE, Cell, Entry, Heading, Prohibition, Report
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from commands.engine.checker import as_boards, differences
-from commands.engine.requests import request_for, with_baku
 from commands.importers.trf.lines import Notes, TooLarge, listed
 from commands.importers.trf.reader import read_report, unreconciled_points
+from commands.importers.trf.requests import as_declared, request_for, with_baku
 from ledger import limits
 from ledger.errors import Refused
 from ledger.pairing import dutch
@@ -149,8 +149,7 @@ def _tournament(options: Namespace) -> Report:
             f"The points column does not match the results for {listed(cases)}. "
             "Correct it, or declare the scoring in record 162."
         )
-    accelerated = options.baku or (system.endswith("_BAKU") and not report.virtual_points)
-    return with_baku(report) if accelerated else report
+    return with_baku(report) if options.baku else as_declared(report)
 
 
 def _require_results(report: Report, before: int) -> None:

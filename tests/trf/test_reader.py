@@ -148,8 +148,12 @@ def test_old_spellings_are_settled_and_listed():
     )
     assert [entry.cells for entry in report.entries] == [
         (Cell(2, "w", "+"), Cell(result="H"), Cell(2, "b", "-"), Cell(result="H")),
-        (Cell(1, "b", "-"), Cell(result="U"), Cell(1, "w", "+")),
-        (Cell(result="Z"), Cell(result="F")),
+        (
+            Cell(1, "b", "-"),
+            Cell(result="U"),
+            Cell(1, "w", "+"),
+        ),
+        (Cell(result="Z"), Cell(result="F"), Cell(result="Z")),
     ]
     assert notes == [
         "In a forfeit without colours the first-named got White: 1-2 in round 1.",

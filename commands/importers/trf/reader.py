@@ -12,8 +12,10 @@ from ledger import limits
 from ledger.errors import Refused
 from projections.exports.trf.report import (
     ADJOURNED,
+    BLANK,
     HEADING_RECORDS,
     NO_RESULT,
+    Cell,
     Heading,
     Report,
     spell_points,
@@ -45,7 +47,19 @@ def read_report(data: bytes, notes: Notes, encoding: str | None = None) -> Repor
         booked = conditions.book_byes(records, list(report.entries), report.last_paired_round() + 1)
         report = report._replace(entries=tuple(booked))
     _check_player_count(records, len(entries), notes)
-    return _with_lists(report, records, notes)
+    return _with_lists(_with_absences(report), records, notes)
+
+
+def _with_absences(report: Report) -> Report:
+    """In a round that has been paired, a blank cell is an absence. Only later ones stay blank."""
+    last, absent = report.last_paired_round(), Cell(result="Z")
+    entries = []
+    for entry in report.entries:
+        if len(entry.cells) < last or BLANK in entry.cells[:last]:
+            past = (absent if entry.cell(at) == BLANK else entry.cell(at) for at in range(1, last + 1))
+            entry = entry._replace(cells=(*past, *entry.cells[last:]))
+        entries.append(entry)
+    return report._replace(entries=tuple(entries))
 
 
 def _records(data: bytes, encoding: str | None) -> Records:

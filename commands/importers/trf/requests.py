@@ -58,7 +58,7 @@ def _turns(cells: tuple[Cell, ...], rounds: int, worth: dict[str, int]) -> tuple
     return tuple(
         [
             Turn(_KINDS[result], worth[result], opponent or None, _COLOURS.get(colour))
-            for opponent, colour, result in (cells + (BLANK,) * rounds)[:rounds]
+            for opponent, colour, result in cells[:rounds]
         ]
     )
 
@@ -74,6 +74,12 @@ def _extras(report: Report, round_: int) -> dict[int, tuple[int, ...]]:
     return {number: tuple(by_round) for number, by_round in extras.items()}
 
 
+def as_declared(report: Report) -> Report:
+    """The report with the acceleration that record 192 names, unless it states its own."""
+    named = report.heading.system.upper().endswith("_BAKU") and not report.virtual_points
+    return with_baku(report) if named else report
+
+
 def with_baku(report: Report) -> Report:
     """The report with Baku acceleration (C.04.7) in every round for which it states no other."""
     rounds = report.rounds or report.last_paired_round()
@@ -82,14 +88,14 @@ def with_baku(report: Report) -> Report:
     }
     points = [baku.virtual_points(round_, rounds, report.points.win) for round_ in range(1, rounds + 1)]
     virtual = dict(report.virtual_points)
-    for entry in baku_group(report):
+    for entry in _baku_group(report):
         own = dict(enumerate(virtual.get(entry.number, ()), 1))
         by_round = [own.get(at, 0) if at in stated else each for at, each in enumerate(points, 1)]
         virtual[entry.number] = tuple(by_round)
     return report._replace(virtual_points=virtual)
 
 
-def baku_group(report: Report) -> tuple[Entry, ...]:
+def _baku_group(report: Report) -> tuple[Entry, ...]:
     """Group A is counted among the players of round 1. A late entry ranked above its last one joins it."""
     cards = request_for(report, 1).cards
     group = [card for card in cards if card.present][: baku.group_size(sum(card.present for card in cards))]
