@@ -26,6 +26,7 @@ def test_a_list_at_the_limits_is_read():
             lambda: workbook_with_rows(b"<row>" + b"<c><v>1</v></c>" * 300 + b"</row>"),
             "more than 200 columns",
         ),
+        (lambda: workbook_with_rows(b"<row>" + b"<c/>" * 2_000_000 + b"</row>"), "too many cells"),
         (lambda: workbook_with_rows(b" " * limits.UNPACKED_WORKBOOK_BYTES), "unpacks to more than 50 MB"),
     ],
 )

@@ -45,8 +45,9 @@ class AmbiguousDate(Refused):
 
 def fold(text: str) -> str:
     """The text without case, accents, full-width forms and spare spaces, for comparing."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+    if not text.isascii():
+        text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+    return " ".join(text.casefold().split())
 
 
 def quoted(text: str) -> str:

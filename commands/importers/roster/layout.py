@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import filterfalse, islice
 
 from commands.importers.roster import fields
 from commands.importers.roster.fields import fold, is_blank, quoted, read_number
@@ -28,6 +29,7 @@ _SOURCES = {
     "national_id": ("national_id", "id"),
     "category": ("category", "section"),
 }
+_SAMPLE = 300
 _YEARS_LIKE_RATINGS = range(1920, 2041)
 
 
@@ -88,8 +90,8 @@ def _settle_names(found: dict[str, list[int]], body: list[Line]) -> None:
         return
     part = parts.pop()
     whole, piece = found["name"][0], found[part][0]
-    repeated = sum(fold(line.cell(piece)) in fold(line.cell(whole)) for line in body if line.cell(piece))
-    if repeated * 2 >= len(_values(body, piece)):
+    repeated = [fold(line.cell(piece)) in fold(line.cell(whole)) for line in body if line.cell(piece)]
+    if sum(repeated) * 2 >= len(repeated):
         del found[part]
     else:
         found["first" if part == "last" else "last"] = found.pop("name")
@@ -182,7 +184,9 @@ def content_of(cell: str) -> str:
 
 
 def _values(body: list[Line], column: int) -> list[str]:
-    return [cell for line in body if (cell := line.cell(column)) and not is_blank(cell)]
+    """The first values of a column, which are enough to tell what it holds."""
+    cells = filter(None, (line.cell(column) for line in body))
+    return [*islice(filterfalse(is_blank, cells), _SAMPLE)]
 
 
 def _is_counter(values: list[str]) -> bool:

@@ -11,6 +11,8 @@ from ledger import limits
 from ledger.errors import Refused
 
 _PROBLEMS_SHOWN = 20
+# A longer cell is either ignored or refused as too long, so its end is never needed.
+_CELL_KEPT = 4 * limits.NAME_LENGTH
 # Colour codes, soft hyphens and direction marks. Joiners stay: Persian names and emoji need them.
 _INVISIBLE = r"\x1b\[[0-9;]*m|[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 # What a word processor puts in place of the keys that the arbiter will press to find a name.
@@ -74,10 +76,11 @@ def _row_ranges(rows: list[int]) -> str:
 
 def clean(text: str) -> str:
     """One line of visible text, with composed accents, plain punctuation and single spaces."""
-    if not (text.isascii() and text.isprintable()):
-        text = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", re.sub(_INVISIBLE, "", text))
-        text = unicodedata.normalize("NFC", text[: limits.TEXT_LENGTH]).translate(_KEYBOARD)
-    return " ".join(text[: limits.TEXT_LENGTH].split())
+    text = " ".join(text.split())[:_CELL_KEPT]
+    if text.isascii() and text.isprintable():
+        return text
+    text = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", re.sub(_INVISIBLE, "", text))
+    return " ".join(unicodedata.normalize("NFC", text).translate(_KEYBOARD).split())
 
 
 def filled_lines(rows: Iterable[Sequence[str]]) -> list[Line]:

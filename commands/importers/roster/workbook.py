@@ -17,6 +17,8 @@ from ledger import limits
 from ledger.errors import Refused
 
 _FORMULA = "#FORMULA!"
+# Reading time goes by XML elements, not bytes. A cell takes up to three.
+_MOST_ELEMENTS = 1_500_000
 _WAY_OUT = "Open it in a spreadsheet program and save it as .xlsx or CSV."
 
 
@@ -43,9 +45,16 @@ def _unpack(data: bytes) -> BytesIO:
         if sum(part.file_size for part in parts) > limits.UNPACKED_WORKBOOK_BYTES:
             megabytes = limits.UNPACKED_WORKBOOK_BYTES // limits.MEGABYTE
             raise Refused(f"The workbook unpacks to more than {megabytes} MB. Save the players as CSV.")
+        elements = 0
         for part in parts:
-            with archive.open(part) as content:
-                copy.writestr(part.filename, content.read(part.file_size))
+            with archive.open(part) as file:
+                content = file.read(part.file_size)
+            elements += content.count(b"<") - content.count(b"</")
+            copy.writestr(part.filename, content)
+    if elements > _MOST_ELEMENTS:
+        raise Refused(
+            "The workbook has too many cells, about half a million or more. Save the players as CSV."
+        )
     return unpacked
 
 
