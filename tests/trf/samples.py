@@ -47,3 +47,19 @@ TEAM_PLAYERS = (
     player(7, "0--,0-+", "Ant, C"),
 )
 TEAMS = (f"013 {'Ants':32}   1    2    7", f"013 {'Bees':32}   3    4", f"013 {'Owls':32}   5    6")
+
+# Between them, every record that is read.
+EVERY_RECORD = (
+    text("012 Café", "042 2026/06/01", "052 03.06.2026", "062 5", *FIVE, "XXR 5", "XXC rank black1", "XXZ 2"),
+    text(*UNSCORED, "XXS W=3 D=1 PAB=3", "BBW  3.0", "XXP 1 4", "XXA    1  1.0  0.5", "222 5400+30"),
+    text(*UNSCORED, "142 5", "152 B", "162  W 2.0    D 1.0", "192 FIDE_DUTCH_BAKU", "202 BH/C1/V2024,SB"),
+    text(*FIVE, "240 H 003 0001", "250       1.0   1   2    1    2", "260   1   4    1    2", "212 PTS,DE"),
+    text(*FIVE, "299          -0.5    2    1", "299 +         0.5    2    3", f"FRA    2{'1999':>44}"),
+    text(*TEAM_PLAYERS, *TEAMS, "142 3"),
+    text(
+        *TEAM_PLAYERS,
+        *(f"310 {at:3} {line[4:36]} {'':31}  {line[36:]}" for at, line in enumerate(TEAMS, 1)),
+        *("352 WB", "362 TW 3.0   TD 1.0", "320  3.0  2.0 003 002", "330 +- 003 002 003", "240 H 003 001"),
+        *("300 002 003 001 0005 0000", "299     1.0   0.5    1    2", "192 FIDE_TEAM_GP_MP"),
+    ),
+)

@@ -30,7 +30,7 @@ def read_report(data: bytes, notes: Notes, encoding: str | None = None) -> Repor
         raise Refused("This is no tournament report (TRF): no line starts with 001, as each player's does.")
     if not conditions.ranked_by_line(records):
         entries.sort()
-    teams = bool(records["310"] or records["013"])
+    teams = _is_team_event(records, notes)
     report = Report(
         entries=tuple(settle_games(entries, lines, notes, teams=teams)),
         heading=Heading(*(records[code][0].value if records[code] else "" for code in HEADING_RECORDS)),
@@ -40,7 +40,7 @@ def read_report(data: bytes, notes: Notes, encoding: str | None = None) -> Repor
         comments=tuple(line.value for line in records["###"]),
     )
     if teams:
-        from commands.importers.trf.teams import read_team_event
+        from commands.importers.trf.team_records import read_team_event
 
         report = report._replace(team_event=read_team_event(records, lines))
     else:
@@ -48,6 +48,15 @@ def read_report(data: bytes, notes: Notes, encoding: str | None = None) -> Repor
         report = report._replace(entries=tuple(booked))
     _check_player_count(records, len(entries), notes)
     return _with_lists(_with_absences(report), records, notes)
+
+
+def _is_team_event(records: Records, notes: Notes) -> bool:
+    """An individual event may list teams too, for a club prize."""
+    listed = bool(records["310"] or records["013"])
+    if listed and any(line.value.lower().startswith("individual") for line in records["092"]):
+        notes.add("Record 092 calls the event individual, so its teams were left out")
+        return False
+    return listed
 
 
 def _with_absences(report: Report) -> Report:

@@ -6,7 +6,7 @@ The pairing engine loads this module at every start, so it stays free of heavy i
 
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 RATED = frozenset("1=0")
 UNRATED = frozenset("WDL")
@@ -18,6 +18,8 @@ NO_RESULT = " "
 
 # The round of an adjustment that counts in the standings but in no pairing.
 AFTER_THE_LAST_ROUND = 999
+# Begins the code of a tie-break that FIDE does not define.
+NOT_FIDE = "OTHER_"
 
 
 class Cell(NamedTuple):
@@ -179,7 +181,9 @@ class Report(NamedTuple):
         """Later rounds hold nothing but byes booked ahead."""
         longest = max((len(entry.cells) for entry in self.entries), default=0)
         rounds = range(longest, 0, -1)
-        return next((each for each in rounds if any(entry.cell(each).paired for entry in self.entries)), 0)
+        last = next((each for each in rounds if any(entry.cell(each).paired for entry in self.entries)), 0)
+        forfeits = self.team_event.forfeits if self.team_event else ()
+        return max([last, *(match.round for match in forfeits)])
 
     def boards(self, round_: int) -> Iterator[tuple[int, int]]:
         """White and Black of each board, and `(player, 0)` for an allocated bye."""
@@ -194,6 +198,11 @@ class Report(NamedTuple):
         return {
             each.number: sum([worth[cell.result] for cell in each.cells[:round_]]) for each in self.entries
         }
+
+
+def edition_on(first_day: str) -> Literal[2024, 2026]:
+    """The edition of the tie-break rules for an event that starts on this ISO date, or on none."""
+    return 2024 if "" < first_day < "2026-03-01" else 2026
 
 
 def spell_points(hundredths: int) -> str:

@@ -26,6 +26,7 @@ def write_report(report: Report, edition: Edition = 26) -> str:
     lines = [
         *_heading(report, edition),
         *(_rules_26(report) if edition == 26 else _rules_16(report)),
+        *_tiebreaks(report.tiebreaks),
         *_engine_settings(report),
         *_players(report),
         *(_national_lines(report) if edition == 26 else ()),
@@ -103,13 +104,16 @@ def _rules_26(report: Report) -> Iterator[str]:
     if report.initial_colour:
         yield f"152 {report.initial_colour.upper()}"
     yield from _scoring_26(report.points)
-    if report.tiebreaks[:1] == ("PTS",) and len(report.tiebreaks) > 1:
-        yield f"202 {','.join(report.tiebreaks[1:])}"
-    elif report.tiebreaks:
-        yield f"212 {','.join(report.tiebreaks)}"
     yield from _acceleration_26(report)
     for numbers, rounds in report.prohibitions:
         yield _prohibition_26(numbers, rounds, report)
+
+
+def _tiebreaks(order: tuple[str, ...]) -> Iterator[str]:
+    if order[:1] == ("PTS",) and order[1:]:
+        yield f"202 {_one_line(','.join(order[1:]))}"
+    elif order:
+        yield f"212 {_one_line(','.join(order))}"
 
 
 def _scoring_26(points: Points) -> Iterator[str]:

@@ -1,0 +1,92 @@
+"""The entrants of a team event. A team's number becomes its id, and a member's start number the seed."""
+
+from commands.importers.trf.lines import Notes
+from commands.importers.trf.matches import Matches, Seats
+from commands.importers.trf.particulars import Dates, clean, personal, profile
+from commands.importers.trf.rounds import Sitting, result_of
+from ledger import events
+from ledger.decisions.scores import result_of_legs
+from ledger.draft import Draft
+from ledger.facts import Member, Profile
+from ledger.results import Leg
+from ledger.state import Game, Section
+from projections.exports.trf.report import ALLOCATED_BYE, NO_RESULT, Points, Report, Team, TeamEvent
+
+
+class Teams:
+    def __init__(self, report: Report, event: TeamEvent, notes: Notes) -> None:
+        self._report, self._event, self._notes = report, event, notes
+        self._entries = {entry.number: entry for entry in report.entries}
+        players = [player for team in event.teams for player in team.players]
+        self._members = {player: id_ for id_, player in enumerate(players, 1)}
+        matches = Matches(report, event, notes)
+        self._rounds = [{match.white: match for match in each} for each in matches.rounds]
+        self.boards = matches.boards
+        self.numbers = tuple(team.number for team in event.teams)
+
+    def register(self, draft: Draft, section: Section) -> None:
+        births = Dates(entry.born for entry in self._report.entries)
+        for seed, team in enumerate(self._event.teams, 1):
+            public = Profile(name=clean(team.name) or f"Team {team.number}", seed=seed)
+            draft.record(events.PlayerRegistered(player=team.number, section=section.id, profile=public))
+            members = tuple(
+                Member(
+                    id=self._members[player],
+                    profile=profile(self._entries[player], player, self._notes),
+                    personal=draft.keep_personal(personal(self._entries[player], births, self._notes)),
+                )
+                for player in team.players
+            )
+            draft.record(events.RosterSet(player=team.number, members=members))
+        for player in sorted(self._entries.keys() - self._members.keys()):
+            self._notes.add("A player who is in no team was left out", str(player))
+        if self._report.points[:3] != Points()[:3]:
+            self._notes.add("The boards count 1, ½ and 0 here, and not as the file declares")
+
+    def sitting(self, round_: int) -> Sitting:
+        byes = {bye.team: bye.kind for bye in self._event.byes if bye.round == round_}
+        if round_ > len(self._rounds):
+            return Sitting([], {team: kind for team, kind in byes.items() if kind != ALLOCATED_BYE})
+        pairs = [(match.white, match.black) for match in self._rounds[round_ - 1].values()]
+        busy = {*byes, *(team for pair in pairs for team in pair)}
+        idle = [team for team in self._event.teams if team.number not in busy]
+        odd_one_out = len(idle) == 1 and ALLOCATED_BYE not in byes.values()
+        return Sitting(pairs, byes | {team.number: self._bye(team, round_, odd_one_out) for team in idle})
+
+    def _bye(self, team: Team, round_: int, odd_one_out: bool) -> str:
+        """Before TRF26, only its players' cells tell why a team has no match."""
+        codes = {self._entries[player].cell(round_).result for player in team.players}
+        if stated := [code for code in "UFH" if code in codes]:
+            return stated[0]
+        case = f"team {team.number} in round {round_}"
+        if odd_one_out:
+            self._notes.add("The only team without a match was given the allocated bye", case)
+            return ALLOCATED_BYE
+        if "+" in codes:
+            self._notes.add("A team that won its boards against nobody was given a full bye", case)
+            return "F"
+        return "Z"
+
+    def record_play(self, draft: Draft, game: Game) -> None:
+        match = self._rounds[game.round - 1][game.seats.white]
+        for side, team in enumerate(game.seats.players):
+            members = tuple(self._members.get(seats[side]) for seats in match.boards)
+            if members != game.lineups[side]:
+                draft.record(events.LineupSet(game=game.id, player=team, members=members))
+        for number, seats in enumerate(match.boards, 1):
+            if (leg := result_of(*self._codes(seats, game.round))) and not leg.provisional:
+                draft.record(events.LegScored(game=game.id, number=number, leg=Leg(result=leg)))
+        section, scored = draft.state.sections[game.section], draft.state.games[game.id]
+        if result := result_of(*match.forfeit) if match.forfeit else result_of_legs(section, scored):
+            draft.record(events.ResultEntered(game=game.id, result=result))
+        else:
+            self._notes.add("A match has no result yet", f"match {game}")
+
+    def _codes(self, seats: Seats, round_: int) -> tuple[str, str]:
+        """A player without an opponent wins by forfeit only if the line says so."""
+        first, second = (
+            self._entries[player].cell(round_).result if player else NO_RESULT for player in seats
+        )
+        if seats.first and self._entries[seats.first].cell(round_).opponent:
+            return first, second
+        return "+" if first in "+UF" else "-", "+" if second in "+UF" else "-"

@@ -1,0 +1,45 @@
+"""The entrants of an individual event: each player's start number becomes the id."""
+
+from commands.importers.trf.lines import Notes
+from commands.importers.trf.particulars import Dates, personal, profile
+from commands.importers.trf.rounds import Sitting, result_of
+from ledger import events
+from ledger.draft import Draft
+from ledger.state import Game, Section
+from projections.exports.trf.report import BLANK, Report
+
+
+class Players:
+    def __init__(self, report: Report, notes: Notes) -> None:
+        self._report, self._notes = report, notes
+        self._entries = {entry.number: entry for entry in report.entries}
+        self.numbers = tuple(self._entries)
+
+    def register(self, draft: Draft, section: Section) -> None:
+        births = Dates(entry.born for entry in self._report.entries)
+        seeds = {number: seed for seed, number in enumerate(self.numbers, 1)}
+        for number, entry in sorted(self._entries.items()):
+            public = profile(entry, seeds[number], self._notes)
+            private = draft.keep_personal(personal(entry, births, self._notes))
+            draft.record(
+                events.PlayerRegistered(player=number, section=section.id, profile=public, personal=private)
+            )
+
+    def sitting(self, round_: int) -> Sitting:
+        cells = {
+            each.number: each.cells[round_ - 1] for each in self._report.entries if round_ <= len(each.cells)
+        }
+        return Sitting(
+            pairs=[(number, cell.opponent) for number, cell in cells.items() if cell.colour == "w"],
+            byes={
+                number: cell.result for number, cell in cells.items() if not cell.opponent and cell != BLANK
+            },
+        )
+
+    def record_play(self, draft: Draft, game: Game) -> None:
+        white, black = (self._entries[number].cell(game.round).result for number in game.seats.players)
+        if result := result_of(white, black):
+            draft.record(events.ResultEntered(game=game.id, result=result))
+        if result is None or result.provisional:
+            what = "An adjourned game counts as a provisional draw" if result else "A game has no result yet"
+            self._notes.add(what, f"game {game}")

@@ -1,0 +1,138 @@
+"""Find a team event's matches in its players' lines: a report names neither matches nor boards."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from commands.importers.trf.lines import Notes
+from ledger import limits
+from ledger.errors import Refused
+from projections.exports.trf.report import Entry, Report, TeamEvent
+
+
+class Seats(NamedTuple):
+    """One board of a match: the player of each team, or 0 where it left the board empty."""
+
+    first: int = 0
+    second: int = 0
+
+
+class Match(NamedTuple):
+    white: int  # The team that has White on board 1.
+    black: int
+    boards: tuple[Seats, ...]  # White's player first. Empty for a match that was forfeited whole.
+    forfeit: str = ""  # `+-`, `-+` or `--`.
+
+
+class Matches:
+    """The matches of a team report, round by round."""
+
+    def __init__(self, report: Report, event: TeamEvent, notes: Notes) -> None:
+        self._event, self._notes = event, notes
+        self._entries = {entry.number: entry for entry in report.entries}
+        self._team_of = {player: team.number for team in event.teams for player in team.players}
+        self._rosters = {team.number: team.players for team in event.teams}
+        self._lineups = {(each.round, each.team): each.players for each in event.lineups}
+        rounds = range(1, report.last_paired_round() + 1)
+        meetings = [self._meetings(round_) for round_ in rounds]
+        seated = (
+            len(self._boards(round_, *teams))
+            for round_, each in zip(rounds, meetings, strict=True)
+            for teams in each
+        )
+        self.boards = max(len(event.board_colours), max(seated, default=0)) or 4
+        if self.boards > limits.GAMES_IN_A_MATCH:
+            raise Refused(f"A match has {self.boards} boards, and the limit is {limits.GAMES_IN_A_MATCH}.")
+        self.rounds = [
+            [self._match(round_, *teams, forfeit) for teams, forfeit in each.items()]
+            for round_, each in zip(rounds, meetings, strict=True)
+        ]
+
+    def _meetings(self, round_: int) -> dict[tuple[int, int], str]:
+        """The pairs of teams that meet, each with its result if the match was forfeited."""
+        named = {
+            (each.white, each.black): each.result for each in self._event.forfeits if each.round == round_
+        }
+        pairs = [(each.team, each.opponent) for each in self._event.lineups if each.round == round_]
+        pairs += [
+            self._teams(entry, round_) for entry in self._entries.values() if entry.cell(round_).opponent
+        ]
+        meetings = named | {
+            (min(pair), max(pair)): "" for pair in pairs if not {pair, pair[::-1]} & named.keys()
+        }
+        opponents: defaultdict[int, list[int]] = defaultdict(list)
+        for one, other in meetings:
+            opponents[one].append(other)
+            opponents[other].append(one)
+        for team, met in opponents.items():
+            if len(met) > 1:
+                raise Refused(
+                    f"In round {round_} team {team} meets both team {met[0]} and team {met[1]}. Correct the "
+                    "teams' lines or, if they only group the players of an individual event, remove them."
+                )
+        return meetings
+
+    def _teams(self, entry: Entry, round_: int) -> tuple[int, int]:
+        players = entry.number, entry.cell(round_).opponent
+        one, other = (self._team_of.get(player, 0) for player in players)
+        if one == other or not (one and other):
+            raise Refused(
+                f"In round {round_} players {players[0]} and {players[1]} meet, but are not in two different "
+                "teams. Correct the teams' lines or, if they only group the players of an individual event, "
+                "remove them."
+            )
+        return one, other
+
+    def _seated(self, round_: int, team: int) -> list[int]:
+        """In board order: as record 300 gives it, with 0 for an empty board, or else by the roster."""
+        playing = [player for player in self._rosters[team] if self._entries[player].cell(round_).paired]
+        stated = self._lineups.get((round_, team))
+        if stated is not None and not set(playing) <= set(stated):
+            raise Refused(
+                f"The line-up of team {team} for round {round_} lacks a player who played. Correct it."
+            )
+        return playing if stated is None else list(stated)
+
+    def _boards(self, round_: int, one: int, other: int) -> list[Seats]:
+        """The side with a stated line-up, or else the fuller one, gives the order of the boards."""
+        if self._authority(round_, other) > self._authority(round_, one):
+            return [Seats(*seats[::-1]) for seats in self._boards(round_, other, one)]
+        own, theirs = self._seated(round_, one), self._seated(round_, other)
+        boards = [Seats(player, player and self._entries[player].cell(round_).opponent) for player in own]
+        unopposed = [
+            player for player in theirs if player and not self._entries[player].cell(round_).opponent
+        ]
+        for player in unopposed:
+            at = theirs.index(player)
+            if boards[at : at + 1] == [Seats()]:
+                boards[at] = Seats(0, player)
+            else:
+                boards.insert(at, Seats(0, player))
+        return boards
+
+    def _authority(self, round_: int, team: int) -> tuple[bool, int]:
+        return (round_, team) in self._lineups, len(self._seated(round_, team))
+
+    def _match(self, round_: int, one: int, other: int, forfeit: str) -> Match:
+        boards = self._boards(round_, one, other)
+        if forfeit and not any(map(any, boards)):
+            return Match(one, other, (), forfeit)
+        turned = [Seats(*seats[::-1]) for seats in boards]
+        ways = [(self._spaced(round_, boards), one, other), (self._spaced(round_, turned), other, one)]
+        spaced, white, black = min(ways, key=lambda way: len(way[0]))
+        if len(spaced) > self.boards:
+            self._notes.add("Colours that do not alternate down the boards were not kept", f"round {round_}")
+            leads = next(self._entries[each.first].cell(round_).colour for each in boards if all(each)) == "w"
+            spaced, white, black = (boards, one, other) if leads else (turned, other, one)
+        if len(spaced) < self.boards or Seats() in spaced:
+            case = f"teams {white}-{black} in round {round_}"
+            self._notes.add("A board that no player's line shows counts as lost by both teams", case)
+        return Match(white, black, (*spaced, *[Seats()] * (self.boards - len(spaced))))
+
+    def _spaced(self, round_: int, boards: list[Seats]) -> list[Seats]:
+        """The boards with a gap wherever the colours show one, if the first side has White on board 1."""
+        spaced: list[Seats] = []
+        for seats in boards:
+            if all(seats) and self._entries[seats.first].cell(round_).colour != "wb"[len(spaced) % 2]:
+                spaced.append(Seats())
+            spaced.append(seats)
+        return spaced

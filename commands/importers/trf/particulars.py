@@ -1,0 +1,94 @@
+"""A report's free text as the ledger's names, dates and profiles. None of it can make an import fail."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from commands.importers.roster.fields import DateOrder, birth_readings, read_fide_id, read_sex, read_title
+from commands.importers.trf.lines import Notes, quoted
+from ledger import limits
+from ledger.errors import Refused
+from ledger.facts import Details, Personal, Profile
+from ledger.text import printable, tidy
+from projections.exports.trf.report import Entry, Heading
+
+T = TypeVar("T")
+
+
+def clean(text: str) -> str:
+    return printable(tidy(text))[: limits.NAME_LENGTH].strip()
+
+
+class Dates:
+    """Dates of one kind in one file. Those that can be read in only one order settle it for the rest."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._readings = {text: birth_readings(clean(text)) for text in set(texts)}
+        self._orders: set[DateOrder] = {
+            order for each in self._readings.values() if len(each) == 1 for order in each
+        }
+
+    def readings(self, text: str) -> list[str]:
+        """As ISO dates or years: none, one, or two where the date stays ambiguous."""
+        readings = self._readings[text]
+        if len(self._orders) == 1:
+            return [day for order, day in readings.items() if order in self._orders]
+        return sorted(set(readings.values()))
+
+
+def event_dates(heading: Heading) -> Dates:
+    return Dates((heading.first_day, heading.last_day))
+
+
+def details(heading: Heading, notes: Notes) -> Details:
+    dates = event_dates(heading)
+
+    def day(text: str) -> str | None:
+        if len(readings := dates.readings(text)) == 1:
+            return readings[0]
+        if text:
+            notes.add("A date of the event that is ambiguous or unreadable was kept as written", quoted(text))
+        return clean(text) or None
+
+    return Details(
+        city=clean(heading.city) or None,
+        federation=clean(heading.federation) or None,
+        start=day(heading.first_day),
+        end=day(heading.last_day),
+        arbiter=clean(heading.chief_arbiter) or None,
+    )
+
+
+def profile(entry: Entry, seed: int, notes: Notes) -> Profile:
+    def read(reader: Callable[[str], T | None], text: str, sentence: str) -> T | None:
+        try:
+            return reader(text)
+        except Refused:
+            notes.add(sentence, quoted(text))
+            return None
+
+    if not clean(entry.name):
+        notes.add("A player without a name was named after the start number", str(entry.number))
+    return Profile(
+        name=clean(entry.name) or f"Player {entry.number}",
+        rating=entry.rating or None,
+        local_rating=entry.national_rating or None,
+        title=read(read_title, entry.title, "What is no chess title was left out"),
+        federation=clean(entry.federation) or None,
+        fide_id=read(read_fide_id, entry.fide_id, "What is no FIDE id was left out"),
+        national_id=clean(entry.national_id) or None,
+        sex=read(read_sex, entry.sex, "A sex that is not m, w or f was left out"),
+        seed=seed,
+    )
+
+
+def personal(entry: Entry, births: Dates, notes: Notes) -> Personal:
+    """The notes name the player and never the date, which is private."""
+    match births.readings(entry.born):
+        case [born]:
+            return Personal(born=born)
+        case [born, _]:
+            notes.add("Of a birth date that reads two ways only the year was kept", f"player {entry.number}")
+            return Personal(born=born[:4])
+    if entry.born.strip("0./- "):
+        notes.add("A birth date that cannot be read was left out", f"player {entry.number}")
+    return Personal()

@@ -1,0 +1,40 @@
+"""Turn a report into a new ledger's events, round by round, so that it can be replayed and corrected."""
+
+from msgspec.structs import replace
+
+from commands.actions.tournament import create_tournament
+from commands.importers.trf.fixed_teams import Teams
+from commands.importers.trf.individuals import Players
+from commands.importers.trf.lines import Notes, listed
+from commands.importers.trf.particulars import clean, details
+from commands.importers.trf.reader import read_report, unreconciled_points
+from commands.importers.trf.regulations import settings_for
+from commands.importers.trf.requests import as_declared
+from commands.importers.trf.rounds import Entrants, record_rounds
+from ledger.draft import Draft
+
+
+def record_report(draft: Draft, data: bytes, *, fallback_name: str, encoding: str | None = None) -> None:
+    """Start a ledger from a TRF. Whatever had to be adjusted or did not add up is in the draft's notices."""
+    notes = Notes()
+    report = read_report(data, notes, encoding)
+    if cases := unreconciled_points(report):
+        draft.notice(
+            f"The points column does not match the results for {listed(cases)}. "
+            "The results were taken as they are: enter what is missing as a bye or a bonus."
+        )
+    settings = settings_for(report, notes)
+    entrants: Entrants
+    if report.team_event:
+        entrants = Teams(report, report.team_event, notes)
+        settings = replace(settings, teams="fixed", team_size=entrants.boards)
+    else:
+        report = as_declared(report)
+        entrants = Players(report, notes)
+    name = clean(report.heading.name) or clean(fallback_name)
+    create_tournament(draft, name, settings, details=details(report.heading, notes))
+    (section,) = draft.state.sections.values()
+    entrants.register(draft, section)
+    record_rounds(draft, section, report, entrants, notes)
+    for sentence in notes.sentences():
+        draft.notice(sentence)

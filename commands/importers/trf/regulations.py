@@ -1,0 +1,100 @@
+"""A section's settings, from what its report declares. The rest are those of the `chess` preset."""
+
+import re
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from commands.importers.trf.lines import Notes, quoted
+from commands.importers.trf.particulars import event_dates
+from ledger.errors import Refused
+from ledger.presets import built_in
+from ledger.settings import Settings
+from projections.exports.trf.report import NOT_FIDE, Points, Report, edition_on
+from projections.tiebreaks import canonical
+
+_MOST_TIEBREAKS = 30
+
+
+def as_points(hundredths: int) -> Decimal:
+    return Decimal(hundredths) / 100
+
+
+def settings_for(report: Report, notes: Notes) -> Settings:
+    played = report.last_paired_round()
+    if report.rounds and played > report.rounds:
+        notes.add(f"The file plans {report.rounds} rounds but holds {played}, so {played} are planned")
+    settings = replace(
+        built_in("chess").settings,
+        rounds=report.rounds and max(report.rounds, played),
+        initial_colour="black" if report.initial_colour == "b" else "white",
+        numbering="seed",
+        time_control=_time_control(report),
+    )
+    settings = _scored(settings, report.team_event.match_points if report.team_event else report.points)
+    return _ranked(_paired(settings, report.heading.system.upper(), notes), report, notes)
+
+
+def _scored(settings: Settings, points: Points) -> Settings:
+    def unless(value: int, usual: int) -> Decimal | None:
+        return None if value == usual else as_points(value)
+
+    return replace(
+        settings,
+        win=as_points(points.win),
+        draw=as_points(points.draw),
+        loss=as_points(points.loss),
+        forfeit_win=unless(points.forfeit_win, points.win),
+        forfeit_loss=as_points(points.forfeit_loss),
+        bye=unless(points.allocated_bye, points.win),
+        full_bye=unless(points.full_bye, points.win),
+        half_bye=unless(points.half_bye, points.draw),
+        zero_bye=as_points(points.zero_bye),
+    )
+
+
+def _paired(settings: Settings, system: str, notes: Notes) -> Settings:
+    if "ROUNDROBIN" in system:
+        return replace(settings, pairing="round-robin")
+    if system and not re.fullmatch(r"FIDE_DUTCH(_202[56])?(_BAKU)?", system):
+        notes.add(f"The file was paired by {quoted(system)}; further rounds follow the Dutch system of 2026")
+    if system.endswith("_BAKU") and settings.win == 2 * settings.draw and not settings.loss:
+        return replace(settings, acceleration="baku")
+    return settings
+
+
+def _time_control(report: Report) -> str | None:
+    """Record 222, where it is one period of whole minutes."""
+    found = re.fullmatch(r"([0-9]{2,4})(?:\+([0-9]{1,3}))?", report.heading.coded_time_control)
+    return f"{int(found[1]) // 60}+{int(found[2] or 0)}" if found and int(found[1]) % 60 == 0 else None
+
+
+def _ranked(settings: Settings, report: Report, notes: Notes) -> Settings:
+    """The edition is the one that every tie-break names or else, as for gacrux, that of the first day."""
+    order = report.tiebreaks
+    by_games = order[:1] == ("GPTS",) or re.search(r"(?<!_MP)_GP", report.heading.system.upper())
+    if report.team_event and by_games:
+        settings = replace(settings, score_by="games")
+    if order and order[0] not in ("PTS", "MPTS", "GPTS"):
+        notes.add(f"The file ranks by {quoted(order[0])} before points; here points come first")
+    typed = [code for at, code in enumerate(order) if code != "PTS" and (at or code not in ("MPTS", "GPTS"))]
+    codes = _known(typed[:_MOST_TIEBREAKS], notes)
+    days = event_dates(report.heading).readings(report.heading.first_day)
+    edition = edition_on(max(days, default=""))
+    for named in (2024, 2026):
+        stated = [f"/V{named}" in code for code in codes if code[0].isupper()]
+        if stated and all(stated):
+            edition, codes = named, [code.replace(f"/V{named}", "") for code in codes]
+    return replace(
+        settings, tiebreaks=tuple(codes) if order else settings.tiebreaks, tiebreak_edition=edition
+    )
+
+
+def _known(typed: list[str], notes: Notes) -> list[str]:
+    codes = []
+    for code in typed:
+        try:
+            codes.append(canonical(code.removeprefix(NOT_FIDE)))
+        except Refused:
+            notes.add("An unknown tie-break was left out", quoted(code))
+    return list(dict.fromkeys(codes))

@@ -1,0 +1,200 @@
+"""Record a report's rounds, with the byes, rules and adjustments around them, for players or for teams."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple, Protocol
+
+from commands.importers.trf.lines import Notes
+from commands.importers.trf.regulations import as_points
+from commands.importers.trf.requests import with_baku
+from ledger import events, limits
+from ledger.draft import Draft
+from ledger.facts import Board, ByeKind, KeepApart, Origin, VirtualPoints
+from ledger.pairing.cards import Colour
+from ledger.points import ZERO
+from ledger.results import Outcome, Result
+from ledger.state import Game, Section, Status
+from projections.exports.trf.report import ADJOURNED, ALLOCATED_BYE, FORFEITS, NO_RESULT, UNRATED, Report
+from projections.history import adjustments, lines_of_round
+from projections.scoring import score_of
+
+_BYE_KINDS = {"F": ByeKind.FULL, "H": ByeKind.HALF, "Z": ByeKind.ZERO}
+_OUTCOMES = dict.fromkeys("1W+", Outcome.WIN) | dict.fromkeys("=D?", Outcome.DRAW)
+
+
+class Sitting(NamedTuple):
+    """Who meets whom in a round, and who does not play."""
+
+    pairs: Sequence[tuple[int, int]]  # White first.
+    byes: dict[int, str]  # `U`, `F`, `H` or `Z`.
+
+
+class Entrants(Protocol):
+    """What differs between an event of players and one of teams."""
+
+    numbers: tuple[int, ...]  # In pairing order.
+
+    def register(self, draft: Draft, section: Section) -> None: ...
+
+    def sitting(self, round_: int) -> Sitting: ...
+
+    def record_play(self, draft: Draft, game: Game) -> None: ...
+
+
+def result_of(white: str, black: str) -> Result | None:
+    """From the two lines' codes. An adjourned game is a provisional draw (C.04.2 3.1)."""
+    if white == NO_RESULT:
+        return None
+    return Result(
+        white=_OUTCOMES.get(white, Outcome.LOSS),
+        black=_OUTCOMES.get(black, Outcome.LOSS),
+        played=white not in FORFEITS,
+        rated=white not in UNRATED,
+        provisional=white == ADJOURNED,
+    )
+
+
+def record_rounds(draft: Draft, section: Section, report: Report, entrants: Entrants, notes: Notes) -> None:
+    played, numbers = report.last_paired_round(), entrants.numbers
+    sittings = [entrants.sitting(round_) for round_ in range(1, limits.ROUNDS + 1)]
+    leaving = _withdrawals(sittings[: section.settings.rounds or 0], played, notes)
+    virtual = _acceleration(report, numbers)
+    _record_conditions(draft, section, report, virtual, numbers)
+    scores = dict.fromkeys(numbers, ZERO)
+    for round_, sitting in enumerate(sittings, 1):
+        _record_adjustments(draft, report, round_ - 1, notes)
+        for player in leaving[round_]:
+            draft.record(events.PlayerWithdrawn(player=player), f"Absent from round {round_} to the end")
+        _record_byes(draft, section, round_, sitting, notes)
+        if round_ <= played:
+            _record_round(
+                draft, section, sitting, scores, [each for each in virtual if each.round == round_], report
+            )
+            for game in draft.state.games_of(section.rounds[-1]):
+                entrants.record_play(draft, game)
+            lines = lines_of_round(draft.state, section, section.rounds[-1], numbers)
+            for player, line in zip(numbers, lines, strict=True):
+                scores[player] += score_of(line, section.settings)
+    _record_adjustments(draft, report, limits.ROUNDS, notes)
+
+
+def _withdrawals(planned: list[Sitting], played: int, notes: Notes) -> defaultdict[int, list[int]]:
+    """By their first round of absence, those who miss every round from then on, and at least two.
+
+    A report has no other sign of a withdrawal. Anyone else is paired again, just as an engine would do.
+    """
+    leaving: defaultdict[int, list[int]] = defaultdict(list)
+    for player in planned[-1].byes if planned else ():
+        first = len(planned) + 1
+        while first > 1 and planned[first - 2].byes.get(player) == "Z":
+            first -= 1
+        if first < len(planned) and first <= played + 1:
+            leaving[first].append(player)
+            notes.add("Those who miss all the rounds from some round on were withdrawn", str(player))
+    return leaving
+
+
+def _acceleration(report: Report, numbers: tuple[int, ...]) -> tuple[VirtualPoints, ...]:
+    groups: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+    for number in numbers:
+        for round_, points in enumerate(report.virtual_points.get(number, ()), 1):
+            groups[round_, points].append(number)
+    return tuple(
+        VirtualPoints(round=round_, points=as_points(points), players=tuple(players))
+        for (round_, points), players in sorted(groups.items())
+        if points
+    )
+
+
+def _is_baku(
+    section: Section, report: Report, virtual: tuple[VirtualPoints, ...], numbers: tuple[int, ...]
+) -> bool:
+    """Whether the setting alone gives these points. It is then preferred, as it also covers late entries."""
+    if section.settings.acceleration != "baku" or not report.rounds or report.team_event:
+        return False
+    return virtual == _acceleration(with_baku(report._replace(virtual_points={})), numbers)
+
+
+def _record_conditions(
+    draft: Draft, section: Section, report: Report, virtual: tuple[VirtualPoints, ...], order: tuple[int, ...]
+) -> None:
+    if virtual and not _is_baku(section, report, virtual, order):
+        draft.record(events.AccelerationSet(section=section.id, virtual=virtual))
+    for numbers, rounds in dict.fromkeys(report.prohibitions):
+        last = rounds[-1] if rounds[-1] < (report.rounds or limits.ROUNDS) or rounds[0] > 1 else None
+        apart = KeepApart(players=numbers, first_round=rounds[0], last_round=last)
+        draft.record(events.KeptApart(section=section.id, rule=draft.state.last.rule + 1, apart=apart))
+
+
+def _record_byes(draft: Draft, section: Section, round_: int, sitting: Sitting, notes: Notes) -> None:
+    for player, code in sitting.byes.items():
+        if code == ALLOCATED_BYE or draft.state.entrants[player].status is not Status.ACTIVE:
+            continue
+        if round_ > (section.planned_rounds or limits.ROUNDS):
+            notes.add("A bye after the last round was left out", f"{player} in round {round_}")
+        else:
+            draft.record(events.ByeRequested(player=player, round=round_, kind=_BYE_KINDS[code]))
+
+
+def _record_round(
+    draft: Draft,
+    section: Section,
+    sitting: Sitting,
+    scores: dict[int, Decimal],
+    virtual: Sequence[VirtualPoints],
+    report: Report,
+) -> None:
+    """`scores` is in pairing order. A report has no board numbers: C.04.2 3.6 gives the boards' order."""
+    round_ = len(section.rounds) + 1
+    extra = defaultdict(Decimal, adjustments(section, round_ - 1))
+    for each in virtual:
+        extra.update({player: extra[player] + each.points for player in each.players})
+    rank = {player: (-score - extra[player], at) for at, (player, score) in enumerate(scores.items())}
+
+    def order(pair: tuple[int, int]) -> tuple[Decimal, Decimal, int]:
+        higher, lower = sorted(rank[player] for player in pair)
+        return higher[0], lower[0], higher[1]
+
+    boards = tuple(
+        Board(game=draft.state.last.game + at, board=at, table=at, white=white, black=black)
+        for at, (white, black) in enumerate(sorted(sitting.pairs, key=order), 1)
+    )
+    draft.record(
+        events.RoundPaired(
+            section=section.id,
+            round=round_,
+            boards=boards,
+            byes=tuple(player for player, code in sitting.byes.items() if code == ALLOCATED_BYE),
+            numbers=tuple(scores),
+            planned_rounds=section.settings.rounds or _rounds_mentioned(report),
+            initial_colour=Colour(section.settings.initial_colour),
+            virtual=tuple(virtual),
+            origin=Origin.IMPORTED,
+            system=section.settings.pairing,
+            edition="",
+            engine=0,
+            seed=draft.state.seed,
+        )
+    )
+
+
+def _rounds_mentioned(report: Report) -> int:
+    """Where no number of rounds is planned: those paired, and those in which somebody has booked a bye."""
+    return max(report.last_paired_round(), *(len(entry.cells) for entry in report.entries))
+
+
+def _record_adjustments(draft: Draft, report: Report, round_: int, notes: Notes) -> None:
+    played = report.last_paired_round()
+    by_matches = report.team_event is not None and draft.state.settings.score_by == "match"
+    for adjustment in report.adjustments:
+        if min(adjustment.round, played) != round_:
+            continue
+        points = adjustment.match_points if by_matches else adjustment.points
+        if adjustment.round > played:
+            notes.add("A bonus or penalty for a later round counts from now on", str(adjustment.number))
+        if report.team_event and (adjustment.points if by_matches else adjustment.match_points):
+            notes.add("A team's bonus or penalty was applied to its main score only", str(adjustment.number))
+        if points:
+            event = events.PointsAdjusted(player=adjustment.number, round=round_, points=as_points(points))
+            draft.record(event, "As in the imported report")

@@ -1,0 +1,41 @@
+"""A section's Swiss stage as a report. Pairing numbers become the start numbers."""
+
+from ledger.errors import Refused
+from ledger.log import Log
+from ledger.state import Section
+from projections.exports.trf import regulations
+from projections.exports.trf.comments import comments
+from projections.exports.trf.individuals import with_players
+from projections.exports.trf.report import Report
+from projections.exports.trf.teams import with_teams
+from projections.exports.trf.writer import Edition, write_report
+from projections.standings import standings
+
+
+def export_trf(log: Log, section: Section, *, edition: Edition = 26, public: bool = False) -> str:
+    """The section as the log has it, a round in play included. A public report has no birth dates."""
+    settings = section.settings
+    if settings.teams == "random" or (settings.teams == "none" and settings.score_by == "games"):
+        raise Refused(
+            "A TRF holds one result for each player and round, against one opponent, so it cannot hold "
+            "random teams or a series scored by its games. Export csv or xlsx instead."
+        )
+    log = log.public() if public else log
+    state = log.state
+    table = sorted(standings(state, section).rows, key=lambda row: row.card.number)
+    if not table:
+        raise Refused("A TRF needs at least one player. Add some with `swiss player add`.")
+    numbers = {row.entrant.id: row.card.number for row in table}
+    report = Report(
+        entries=(),
+        heading=regulations.heading(state, section),
+        rounds=regulations.rounds(state, section),
+        initial_colour=regulations.first_colour(state, section),
+        tiebreaks=regulations.tiebreaks(state, section, edition),
+        virtual_points=regulations.acceleration(state, section, numbers),
+        prohibitions=tuple(regulations.prohibitions(state, section, numbers)),
+        adjustments=tuple(regulations.adjustments(section, numbers)),
+        comments=tuple(comments(log, section, numbers)),
+    )
+    with_entrants = with_teams if settings.teams == "fixed" else with_players
+    return write_report(with_entrants(report, log, section, table), edition)

@@ -1,0 +1,139 @@
+"""A section's heading, scoring and pairing conditions, in the terms of a report.
+
+`numbers` gives the start number of each entrant's id, in pairing order.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from ledger import limits
+from ledger.pairing import baku
+from ledger.pairing.cards import Colour
+from ledger.points import hundredths
+from ledger.presets import built_in
+from ledger.results import Outcome
+from ledger.settings import Settings
+from ledger.state import Section, Tournament
+from ledger.time_control import read_time_control
+from projections import cards
+from projections.exports.trf.report import NOT_FIDE, Adjustment, Heading, Points, Prohibition, edition_on
+from projections.exports.trf.writer import Edition
+from projections.scorecard import LineKind
+from projections.scoring import bye_points, outcome_points, ranks_by_game_points
+
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+
+
+def report_date(text: str | None) -> str:
+    if text and re.fullmatch(r"\d{4}", text):
+        return f"{text}/00/00"
+    return text.replace("-", "/") if text and _ISO_DAY.fullmatch(text) else text or ""
+
+
+def heading(state: Tournament, section: Section) -> Heading:
+    details, settings = state.details, section.settings
+    clock = read_time_control(settings.time_control) if settings.time_control else None
+    return Heading(
+        name=f"{state.name}: {section.name}" if len(state.sections) > 1 else state.name,
+        city=details.city or "",
+        federation=details.federation or "",
+        first_day=report_date(details.start),
+        last_day=report_date(details.end),
+        kind=f"{'Team' if settings.teams == 'fixed' else 'Individual'}: "
+        + ("Round Robin" if settings.pairing == "round-robin" else "Swiss System"),
+        chief_arbiter=details.arbiter or "",
+        time_control=f"{clock.minutes} minutes + {clock.increment} seconds per move" if clock else "",
+        program="swiss-ledger",
+        system=_system(settings),
+        coded_time_control=f"{int(clock.minutes * 60)}+{clock.increment}" if clock else "",
+    )
+
+
+def _system(settings: Settings) -> str:
+    if settings.pairing == "round-robin":
+        return "BERGER_TEAM_ROUNDROBIN" if settings.teams == "fixed" else "BERGER_ROUNDROBIN"
+    if settings.teams == "fixed":  # Teams are paired like players here, which is not FIDE's team system.
+        return "CUSTOM_TEAM_SWISS_GP" if ranks_by_game_points(settings) else "CUSTOM_TEAM_SWISS_MP"
+    if settings.pairing != "dutch":
+        return "CUSTOM_SWISS"
+    return "FIDE_DUTCH_BAKU" if settings.acceleration == "baku" else "FIDE_DUTCH"
+
+
+def rounds(state: Tournament, section: Section) -> int:
+    return section.playoff.after if section.playoff else cards.planned_rounds(state, section)
+
+
+def first_colour(state: Tournament, section: Section) -> str:
+    return "w" if cards.initial_colour(state, section) is Colour.WHITE else "b"
+
+
+def points(settings: Settings) -> Points:
+    byes = (LineKind.ALLOCATED_BYE, LineKind.FULL_BYE, LineKind.HALF_BYE, LineKind.ZERO_BYE)
+    values = (
+        *(outcome_points(settings, outcome) for outcome in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)),
+        *(outcome_points(settings, outcome, played=False) for outcome in (Outcome.WIN, Outcome.LOSS)),
+        *(bye_points(settings, kind) for kind in byes),
+    )
+    return Points(*map(hundredths, values))
+
+
+def tiebreaks(state: Tournament, section: Section, edition: Edition) -> tuple[str, ...]:
+    """Readers take the rules' edition from the first day, so it is named where that would mislead them."""
+    settings, start = section.settings, state.details.start or ""
+    implied = (not start or _ISO_DAY.fullmatch(start)) and edition_on(start) == settings.tiebreak_edition
+    by_games = ranks_by_game_points(settings)
+    if (
+        edition == 16
+        and implied
+        and not by_games
+        and settings.tiebreaks == built_in("chess").settings.tiebreaks
+    ):
+        return ()  # TRF16 has no such record, so it is written only where an import would rank otherwise.
+
+    def spelled(code: str) -> str:
+        if code[0].islower():
+            return NOT_FIDE + code.upper()
+        return code if implied or "/V" in code else f"{code}/V{settings.tiebreak_edition}"
+
+    return ("GPTS" if by_games else "PTS", *map(spelled, settings.tiebreaks))
+
+
+def acceleration(
+    state: Tournament, section: Section, numbers: Mapping[int, int]
+) -> dict[int, tuple[int, ...]]:
+    """The past rounds' virtual points as they were used, and those that the coming rounds will have."""
+    played, planned = len(section.swiss_rounds), rounds(state, section)
+    grants = [each for round_ in section.swiss_rounds for each in round_.paired.virtual]
+    grants += [each for each in section.virtual if played < each.round <= planned]
+    by_round: defaultdict[int, list[int]] = defaultdict(lambda: [0] * planned)
+    for grant in grants:
+        for player in filter(numbers.__contains__, grant.players):
+            by_round[numbers[player]][grant.round - 1] += hundredths(grant.points)
+    if not section.virtual and played < planned:
+        win = hundredths(section.settings.win)
+        coming = [baku.virtual_points(round_, planned, win) for round_ in range(played + 1, planned + 1)]
+        for grant in cards.virtual_points(state, section, list(numbers), cards.to_be_paired(state, section)):
+            for player in grant.players:
+                by_round[numbers[player]][played:] = coming
+    return {number: tuple(each) for number, each in by_round.items()}
+
+
+def prohibitions(state: Tournament, section: Section, numbers: Mapping[int, int]) -> Iterator[Prohibition]:
+    for rule in section.apart.values():
+        span = range(rule.first_round, (rule.last_round or limits.ROUNDS) + 1)
+        for group in cards.groups_kept_apart(state, section, rule):
+            yield Prohibition(tuple(sorted(numbers[player] for player in group)), span)
+
+
+def adjustments(section: Section, numbers: Mapping[int, int]) -> Iterator[Adjustment]:
+    """Bonuses and penalties, and the difference where an allocated bye got a score of its own."""
+    settings, played = section.settings, len(section.swiss_rounds)
+    usual = bye_points(settings, LineKind.ALLOCATED_BYE)
+    given = [(each.player, min(each.round, played), each.points) for each in section.adjustments]
+    for round_ in section.swiss_rounds:
+        given += [(id_, round_.number, own - usual) for id_, own in round_.byes.items() if own is not None]
+    in_match_points = settings.teams == "fixed" and not ranks_by_game_points(settings)
+    for player, after, change in given:
+        if value := hundredths(change):
+            yield Adjustment(numbers[player], after, *((0, value) if in_match_points else (value, 0)))

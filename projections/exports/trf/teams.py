@@ -1,0 +1,115 @@
+"""The lines of a team report: the teams, their members' games, and what the games alone do not show."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+
+from ledger.facts import Member
+from ledger.log import Log
+from ledger.pairing.cards import Colour
+from ledger.points import ZERO, hundredths
+from ledger.results import Outcome
+from ledger.state import Game, Section
+from projections.exports.trf.individuals import BYE_CODES, coming_byes, entry_for, result_code
+from projections.exports.trf.regulations import points
+from projections.exports.trf.report import (
+    Cell,
+    ForfeitedMatch,
+    Lineup,
+    Report,
+    Team,
+    TeamBye,
+    TeamEvent,
+)
+from projections.scorecard import LineKind
+from projections.scoring import bye_line
+from projections.standings import Standing
+
+_Numbers = Mapping[int, int]  # Start numbers by id.
+
+
+def with_teams(report: Report, log: Log, section: Section, table: Sequence[Standing]) -> Report:
+    """`table` is in pairing order."""
+    settings, rounds = section.settings, section.swiss_rounds
+    members = [member for row in table for member in row.entrant.members]
+    players, teams = _start_numbers(members), {row.entrant.id: row.card.number for row in table}
+    games = [game for round_ in rounds for game in log.state.games_of(round_)]
+    shown = [game for game in games if game.legs or not game.result]
+    cells = {key: cell for game in shown for key, cell in _cells(game, players, settings.team_size)}
+    entries = (
+        entry_for(players[member.id], member.profile, log.personal(member.personal))._replace(
+            cells=tuple(cells.get((member.id, round_.number), Cell(result="Z")) for round_ in rounds)
+        )
+        for member in members
+    )
+    event = TeamEvent(
+        teams=tuple(_team(row, players) for row in table),
+        board_colours=("WB" * settings.team_size)[: settings.team_size],
+        match_points=points(settings),
+        bye_game_points=_total([bye_line(settings, 1, LineKind.ALLOCATED_BYE).game_points]),
+        byes=tuple(bye for row in table for bye in _byes(section, row, report.rounds or 0)),
+        lineups=tuple(
+            each for game in shown for each in _lineups(log, game, players, teams, settings.team_size)
+        ),
+        forfeits=tuple(_forfeit(game, teams) for game in games if game.result and not game.result.played),
+    )
+    return report._replace(entries=tuple(sorted(entries)), team_event=event)
+
+
+def _start_numbers(members: Sequence[Member]) -> dict[int, int]:
+    """Their seeds where each has one of its own, as after an import. Otherwise team by team."""
+    seeds = {member.id: member.profile.seed or 0 for member in members}
+    if len(set(seeds.values()) - {0}) == len(members):
+        return seeds
+    return {member.id: number for number, member in enumerate(members, 1)}
+
+
+def _total(values: Sequence[Decimal | None]) -> int:
+    return hundredths(sum((value or ZERO for value in values), ZERO))
+
+
+def _team(row: Standing, players: _Numbers) -> Team:
+    return Team(
+        number=row.card.number,
+        name=row.entrant.name,
+        players=tuple(players[member.id] for member in row.entrant.members),
+        match_points=_total([line.points for line in row.card.lines]),
+        game_points=_total([line.game_points for line in row.card.lines]),
+        rank=row.rank,
+    )
+
+
+def _byes(section: Section, row: Standing, planned: int) -> Iterator[TeamBye]:
+    codes = [*(BYE_CODES.get(line.kind, "") for line in row.card.lines), *coming_byes(section, row, planned)]
+    return (TeamBye(round_, row.card.number, code) for round_, code in enumerate(codes, 1) if code)
+
+
+def _seated(game: Game, side: Colour, boards: int) -> tuple[int | None, ...]:
+    return (*game.lineups[side is Colour.BLACK], *[None] * boards)[:boards]
+
+
+def _cells(game: Game, players: _Numbers, boards: int) -> Iterator[tuple[tuple[int, int], Cell]]:
+    """By member and round. A team has its own colour on the odd boards."""
+    legs = {number: leg.result for number, leg in game.legs}
+    for side in Colour:
+        facing = zip(_seated(game, side, boards), _seated(game, side.other, boards), strict=True)
+        for board, (member, opponent) in enumerate(facing, 1):
+            result = legs.get(board)
+            if member and opponent:
+                colour = side if board % 2 else side.other
+                yield (member, game.round), Cell(players[opponent], colour[0], result_code(result, side))
+            elif member and result and result.of(side) is Outcome.WIN:
+                yield (member, game.round), Cell(result="+")
+
+
+def _lineups(log: Log, game: Game, players: _Numbers, teams: _Numbers, boards: int) -> Iterator[Lineup]:
+    """Only those with an empty board, or out of the roster's order."""
+    for side, (team, opponent) in zip(Colour, (game.seats.players, game.seats.players[::-1]), strict=True):
+        seated = _seated(game, side, boards)
+        if list(seated) != [member.id for member in log.state.entrants[team].members if member.id in seated]:
+            numbers = tuple(players[member] if member else 0 for member in seated)
+            yield Lineup(game.round, teams[team], teams[opponent], numbers)
+
+
+def _forfeit(game: Game, teams: _Numbers) -> ForfeitedMatch:
+    result = "".join(result_code(game.result, side) for side in Colour)
+    return ForfeitedMatch(game.round, teams[game.seats.white], teams[game.seats.black], result)
