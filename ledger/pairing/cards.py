@@ -87,6 +87,10 @@ class Pair(NamedTuple):
     white_mates: tuple[int, ...] = ()
     black_mates: tuple[int, ...] = ()
 
+    @property
+    def players(self) -> tuple[int, ...]:
+        return self.white, self.black, *self.white_mates, *self.black_mates
+
 
 class Pairing(NamedTuple):
     boards: tuple[Pair, ...]  # In board order.

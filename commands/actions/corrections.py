@@ -1,0 +1,163 @@
+"""Putting the past right: correcting a locked result, and undoing a command."""
+
+from msgspec.structs import replace
+
+from commands.actions.matches import as_leg, record_leg
+from commands.actions.results import as_result, record_result
+from commands.actions.rounds import delete_round, pair_round
+from commands.actions.stages import start_playoff
+from commands.desk import Desk
+from commands.notation import read_leg
+from ledger import events
+from ledger.decisions.guard import need_reason, open_section
+from ledger.decisions.remedies import lock_message, remedies, round_ended
+from ledger.decisions.scores import result_of_legs
+from ledger.decisions.undo import PERMANENT
+from ledger.draft import Draft
+from ledger.errors import Conflict, Refused
+from ledger.facts import Remedy
+from ledger.fold import undone
+from ledger.log import Log
+from ledger.results import Result
+from ledger.state import Game, Section, Tournament
+from projections.impact import Impact, impact
+from projections.lookup import GameRef, SectionRef, find_game
+
+
+def correct_result(
+    draft: Draft,
+    game: GameRef,
+    result: Result | str,
+    reason: str,
+    remedy: Remedy | None = None,
+    *,
+    leg: int | None = None,
+    section: SectionRef = None,
+    previewed_at: int | None = None,
+) -> None:
+    """Correct a result, or one `leg` of it, by a remedy: by default delete, fix and re-pair.
+
+    `previewed_at` is the log's position when the impact was shown. If the section has changed since,
+    the correction is refused with `Conflict`.
+    """
+    found = find_game(draft.state, game, section)
+    home = open_section(draft.state, found.section)
+    need_reason(reason, "A correction")
+    if previewed_at is not None and _changed_since(draft.log, home, previewed_at):
+        raise Conflict("The tournament has changed since the preview. Look at the impact again.")
+    remedy = chosen_remedy(draft.state, found, remedy)
+    if not _changes(draft, found, result, leg, remedy):
+        raise Refused(f"Game {found} has that result already, so there is nothing to correct.")
+    if remedy is not Remedy.RE_PAIR:
+        _fix(draft, found, result, leg, reason, remedy)
+        if (
+            remedy is Remedy.KEEP_PAIRINGS
+            and home.settings.fide_rules
+            and round_ended(draft.state, home, found.round + 1)
+        ):
+            draft.notice(
+                f"Round {found.round + 1} has ended, so changing the standings departs from FIDE's rules "
+                "(C.04.2, 4.3), which ask for --rating-only. The report notes it."
+            )
+        return
+    playoff = home.playoff
+    if any(each.by_hand for each in draft.state.games_of(home.rounds[-1])):
+        draft.notice(f"The arbiter's own boards of round {len(home.rounds)} are paired anew with the rest.")
+    delete_round(draft, reason, home.id)
+    _fix(draft, found, result, leg, reason, remedy)
+    asked, draft.stamp = draft.stamp, draft.stamp._replace(confirmed=True)  # The round was agreed to before.
+    if playoff and not home.playoff:
+        start_playoff(draft, len(playoff.seeds), third_place=playoff.third_place, section=home.id)
+    else:
+        pair_round(draft, home.id)
+    draft.stamp = asked
+
+
+def preview_correction(
+    desk: Desk,
+    game: GameRef,
+    result: Result | str,
+    remedy: Remedy | None = None,
+    *,
+    leg: int | None = None,
+    section: SectionRef = None,
+) -> Impact:
+    """What `correct_result` would change, and which remedies apply. Nothing is written.
+
+    Where the remedy does not apply, `Impact.remedy` is None, and the impact is that of counting the new
+    result with the later rounds as they are.
+    """
+    log = desk.log()
+    found = find_game(log.state, game, section)
+    home = log.state.sections[found.section]
+    if leg is None:
+        corrected = replace(found, result=as_result(log.state, found, result))
+    else:
+        corrected = replace(
+            found, legs=tuple(sorted({**dict(found.legs), leg: read_leg(str(result))}.items()))
+        )
+        corrected = replace(corrected, result=result_of_legs(home, corrected) or found.result)
+    try:
+        remedy = chosen_remedy(log.state, found, remedy)
+    except Refused:
+        return impact(log, corrected)
+    receipt = desk.preview(correct_result, found.id, result, "A preview", remedy, leg=leg)
+    return impact(log, corrected, remedy, receipt.log.state, receipt.notices)
+
+
+def chosen_remedy(state: Tournament, game: Game, remedy: Remedy | None, command: str | None = None) -> Remedy:
+    """The remedy asked for or, with none, the plain one. Refuses one that does not apply."""
+    applying = remedies(state, game)
+    if remedy is None:
+        remedy = next(iter(applying))
+        if applying[remedy]:
+            raise Refused(lock_message(state, game, command))
+    elif Remedy.CHANGE in applying and remedy is not Remedy.RATING_ONLY:
+        return Remedy.CHANGE
+    elif obstacle := applying.get(remedy, f"No round has been paired from game {game}: correct it plainly."):
+        raise Refused(obstacle)
+    return remedy
+
+
+def undo(draft: Draft, reason: str, entry: int | None = None) -> None:
+    """Take back the command that wrote an entry or, with none named, the last one that still stands."""
+    command = command_to_undo(draft.log, entry)
+    draft.record(events.CommandUndone(first=command.start, last=command[-1]), reason)
+
+
+def command_to_undo(log: Log, entry: int | None = None) -> range:
+    """The positions of the entries that `undo` would take back."""
+    commands, skipped = list(log.commands()), undone(log.entries)
+    if entry is None:
+        standing = [
+            each for each in commands if each[0].seq not in skipped and type(each[0].event) not in PERMANENT
+        ]
+        if not standing:
+            raise Refused("There is nothing to undo.")
+        entry = standing[-1][0].seq
+    log.until(entry)
+    command = next(each for each in commands if each[-1].seq >= entry)
+    return range(command[0].seq, command[-1].seq + 1)
+
+
+def _changed_since(log: Log, section: Section, seq: int) -> bool:
+    later = log.entries[seq:]
+    return seq > log.seq or any(
+        about.section == section.id for each in later for about in log.index.about(each)
+    )
+
+
+def _changes(draft: Draft, game: Game, typed: Result | str, leg: int | None, remedy: Remedy) -> bool:
+    if leg is not None:
+        return as_leg(draft, game, leg, str(typed)) != dict(game.legs).get(leg)
+    current = (remedy is Remedy.RATING_ONLY and game.rated_result) or game.result
+    return as_result(draft.state, game, typed) != current
+
+
+def _fix(draft: Draft, game: Game, typed: Result | str, leg: int | None, reason: str, remedy: Remedy) -> None:
+    if leg is None:
+        record_result(draft, game, as_result(draft.state, game, typed), reason, remedy)
+    elif remedy is Remedy.RATING_ONLY:
+        raise Refused("One game of a match cannot have a second result for rating. Use --keep-pairings.")
+    else:
+        record_leg(draft, game, leg, as_leg(draft, game, leg, str(typed)), reason, remedy)

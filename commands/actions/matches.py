@@ -1,0 +1,121 @@
+"""Inside a match: the games of a series, the boards of a team match, and the map veto."""
+
+from itertools import count
+from typing import Literal
+
+from msgspec.structs import replace
+
+from commands.actions.results import pair_if_automatic, record_result
+from commands.notation import read_leg
+from ledger import events, veto
+from ledger.decisions.remedies import lock_message
+from ledger.decisions.scores import needs_winner, result_of_legs
+from ledger.draft import Draft
+from ledger.errors import Refused
+from ledger.facts import Remedy
+from ledger.results import Leg, Outcome
+from ledger.state import Game
+from ledger.text import tidy
+from projections.lookup import GameRef, PlayerRef, SectionRef, find_game, matching, number_in
+
+
+def score_leg(
+    draft: Draft,
+    game: GameRef,
+    result: Leg | str,
+    number: int | None = None,
+    *,
+    map_: str | None = None,
+    reason: str | None = None,
+    section: SectionRef = None,
+) -> None:
+    """Enter one game of a series or one board of a team match, by default the first without a result.
+
+    The result is from the view of the match's sides, whatever colours they have on that board.
+    The match gets its own result once it is complete.
+    """
+    found = _unlocked(draft, game, section)
+    if number is None:
+        number = next(n for n in count(1) if n not in dict(found.legs))
+    record_leg(draft, found, number, as_leg(draft, found, number, result, map_), reason)
+    pair_if_automatic(draft, draft.state.sections[found.section])
+
+
+def void_leg(draft: Draft, game: GameRef, number: int, reason: str, section: SectionRef = None) -> None:
+    """Strike one game or board. A match that is no longer complete is open again."""
+    record_leg(draft, _unlocked(draft, game, section), number, None, reason)
+
+
+def take_veto_step(
+    draft: Draft,
+    game: GameRef,
+    player: PlayerRef,
+    action: Literal["ban", "pick", "side"],
+    choice: str,
+    section: SectionRef = None,
+) -> None:
+    """Record that a side bans or picks a map, or chooses its starting side."""
+    found = find_game(draft.state, game, section)
+    choice = tidy(choice) if action == "side" else _map_named(draft, found, choice)
+    side = side_named(draft, found, player)
+    draft.record(events.VetoStepTaken(game=found.id, player=side, action=action, choice=choice))
+
+
+def side_named(draft: Draft, game: Game, player: PlayerRef) -> int:
+    """The entrant in a game who is meant. A name need only tell the two sides apart."""
+    sides = [draft.state.entrants[id_] for id_ in game.seats.players]
+    if (id_ := number_in(player)) is None:
+        found = matching(str(player), sides, lambda side: side.name)
+    else:
+        found = [side for side in sides if side.id == id_] or [side for side in sides if side.name == player]
+    if len(found) != 1:
+        names = " and ".join(f"{side.name} (id {side.id})" for side in sides)
+        raise Refused(f"Game {game} is between {names}. Name one of them.")
+    return found[0].id
+
+
+def as_leg(draft: Draft, game: Game, number: int, typed: Leg | str, map_: str | None = None) -> Leg:
+    """A typed result as a leg, on the map named, or else on the one that it had or that the veto gives."""
+    leg = read_leg(typed) if isinstance(typed, str) else typed
+    if map_ or leg.map:
+        return replace(leg, map=_map_named(draft, game, map_ or leg.map or ""))
+    earlier, maps = dict(game.legs).get(number), veto.maps_to_play(draft.state.sections[game.section], game)
+    return replace(
+        leg, map=(earlier and earlier.map) or (maps[number - 1] if 0 < number <= len(maps) else None)
+    )
+
+
+def record_leg(
+    draft: Draft, game: Game, number: int, leg: Leg | None, reason: str | None, remedy: Remedy = Remedy.CHANGE
+) -> None:
+    """Record a leg, and bring the match's result into line with its legs."""
+    if leg is not None and dict(game.legs).get(number) == leg:
+        return
+    draft.record(events.LegScored(game=game.id, number=number, leg=leg), reason)
+    game, section = draft.state.games[game.id], draft.state.sections[game.section]
+    result = result_of_legs(section, game)
+    if game.result and (
+        game.result.awarded or (game.result.tiebreak and result and result.white is Outcome.DRAW)
+    ):
+        return
+    if result and result.white is Outcome.DRAW and needs_winner(section, game):
+        draft.notice(f"Match {game} is level. Enter its tiebreak as {result}T1 or {result}T2, by who won it.")
+        result = None
+    if result:
+        record_result(draft, game, result, reason, remedy)
+    elif game.result:
+        draft.record(events.ResultCleared(game=game.id), reason)
+
+
+def _unlocked(draft: Draft, game: GameRef, section: SectionRef) -> Game:
+    found = find_game(draft.state, game, section)
+    if draft.state.is_locked(found):
+        raise Refused(
+            f"{lock_message(draft.state, found)} With --leg N, `correct` fixes one game of the match."
+        )
+    return found
+
+
+def _map_named(draft: Draft, game: Game, typed: str) -> str:
+    found = matching(typed, draft.state.sections[game.section].settings.maps, str)
+    return found[0] if len(found) == 1 else tidy(typed)

@@ -1,0 +1,219 @@
+"""Who takes part: registering, amending, moving, leaving and coming back."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Literal
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from commands.actions.results import pair_if_automatic
+from commands.actions.tournament import drop_unused_first_section, section_for_category
+from ledger import events
+from ledger.decisions.guard import swiss
+from ledger.draft import Draft
+from ledger.errors import Refused
+from ledger.facts import ByeKind, Personal, Profile, Remedy
+from ledger.results import forfeit_by
+from ledger.state import Entrant, Game, Section
+from ledger.text import check_text, listed, tidy
+from projections.categories import age_group, too_old
+from projections.lookup import PlayerRef, SectionRef, find_player, find_section
+
+Forfeits = Literal["from-now", "last-match", "all-matches"]
+
+
+def add_player(
+    draft: Draft,
+    profile: Profile | str,
+    personal: Personal | None = None,
+    *,
+    section: SectionRef = None,
+    missed_rounds: ByeKind | None = None,
+) -> None:
+    """Register a player or a team. A late entrant scores nothing for missed rounds unless given a bye."""
+    profile = tidied(Profile(name=profile) if isinstance(profile, str) else profile)
+    namesakes = [each.id for each in draft.state.entrants.values() if each.name == profile.name]
+    by_category, personal = section is None and draft.state.settings.by_category, personal or Personal()
+    id_ = register(
+        draft, home := section_for(draft, profile, personal, section, by_category), profile, personal
+    )
+    if by_category:
+        drop_unused_first_section(draft)
+    if namesakes:
+        draft.notice(
+            f"{profile.name} is also the name of player {listed(namesakes)}. `swiss undo` takes this back."
+        )
+    if missed_rounds:
+        for round_ in home.rounds:
+            draft.record(events.ByeRequested(player=id_, round=round_.number, kind=ByeKind(missed_rounds)))
+    if home.rounds:
+        seat = swiss(draft.state, home, f"repair seat {id_} --reason REASON")
+        draft.notice(
+            f"Late entry: paired from round {len(home.rounds) + 1}. To play in this one, use {seat}."
+        )
+
+
+def amend_player(
+    draft: Draft,
+    player: PlayerRef,
+    changes: Mapping[str, object],
+    reason: str | None = None,
+    section: SectionRef = None,
+) -> None:
+    """Change fields of `Profile` or `Personal`, by name. None removes a value."""
+    entrant = find_player(draft.state, player, section)
+    before = draft.log.personal(entrant.personal)
+    private = {key: value for key, value in changes.items() if key in Personal.__struct_fields__}
+    public = {key: value for key, value in changes.items() if key not in private}
+    try:
+        profile = tidied(msgspec.convert(asdict(entrant.profile) | public, Profile))
+        personal = msgspec.convert(asdict(before) | private, Personal)
+    except msgspec.ValidationError as error:
+        raise Refused(f"{entrant.name} cannot be amended so: {error}.") from None
+    key = entrant.personal if personal == before else _keep(draft, personal)
+    if (profile, key) != (entrant.profile, entrant.personal):
+        draft.record(events.PlayerAmended(player=entrant.id, profile=profile, personal=key), reason)
+        _warn_if_too_old(draft, profile, personal, draft.state.sections[entrant.section])
+
+
+def move_player(draft: Draft, player: PlayerRef, to: SectionRef, reason: str | None = None) -> None:
+    """Move a player who has not been paired to another section, with the byes asked for."""
+    entrant, target = find_player(draft.state, player), find_section(draft.state, to)
+    if target.id == entrant.section:
+        return
+    requests = _cancel_coming_byes(draft, entrant, reason)
+    draft.record(events.PlayerMoved(player=entrant.id, section=target.id), reason)
+    for round_, kind in requests.items():
+        draft.record(events.ByeRequested(player=entrant.id, round=round_, kind=kind), reason)
+    _warn_if_too_old(draft, entrant.profile, draft.log.personal(entrant.personal), target)
+
+
+def remove_player(draft: Draft, player: PlayerRef, reason: str, section: SectionRef = None) -> None:
+    """Take a player who has not been paired off the list."""
+    entrant = find_player(draft.state, player, section)
+    _cancel_coming_byes(draft, entrant, reason)
+    draft.record(events.PlayerRemoved(player=entrant.id), reason)
+
+
+def withdraw_player(draft: Draft, player: PlayerRef, reason: str, section: SectionRef = None) -> None:
+    """Pair the player no more. An open board stays as it is."""
+    state, entrant = draft.state, find_player(draft.state, player, section)
+    home = state.sections[entrant.section]
+    draft.record(events.PlayerWithdrawn(player=entrant.id), reason)
+    _cancel_coming_byes(draft, entrant, reason)
+    for game in state.open_games(home):
+        if side := game.side_of(entrant.id):
+            ways = f"Enter a forfeit with {swiss(state, home, f'result {game} {forfeit_by(side)}')}"
+            if not home.playoff and game.round == len(home.rounds):
+                ways += (
+                    f", or pair again: the opponent alone with "
+                    f"{swiss(state, home, f'repair unseat {entrant.id} --reason REASON')}, or the whole round "
+                    f"after {swiss(state, home, 'delete-round --reason REASON')}"
+                )
+            draft.notice(f"{entrant.name} is still on board {game}. {ways}.")
+
+
+def disqualify_player(
+    draft: Draft, player: PlayerRef, reason: str, forfeits: Forfeits = "from-now", section: SectionRef = None
+) -> None:
+    """Pair the player no more and rank them last. An open match is lost, and on request earlier ones."""
+    state, entrant = draft.state, find_player(draft.state, player, section)
+    home = state.sections[entrant.section]
+    draft.record(events.PlayerDisqualified(player=entrant.id), reason)
+    _cancel_coming_byes(draft, entrant, reason)
+    games = [game for round_ in home.rounds if (game := state.game_of(entrant.id, round_))]
+    played, still_open = [game for game in games if game.result], [game for game in games if not game.result]
+    for game in {"from-now": [], "last-match": played[-1:], "all-matches": played}[forfeits] + still_open:
+        _forfeit(draft, game, entrant, reason)
+    if still_open:
+        pair_if_automatic(draft, home)
+
+
+def reinstate_player(draft: Draft, player: PlayerRef, reason: str, section: SectionRef = None) -> None:
+    """Pair a withdrawn or disqualified player again. Results stay as they are."""
+    state, entrant = draft.state, find_player(draft.state, player, section)
+    home = state.sections[entrant.section]
+    draft.record(events.PlayerReinstated(player=entrant.id), reason)
+    if home.rounds and entrant.id in home.rounds[-1].out and not home.playoff:
+        seat = swiss(state, home, f"repair seat {entrant.id} --reason REASON")
+        draft.notice(
+            f"Round {len(home.rounds)} was paired without {entrant.name}. To play in it, use {seat}."
+        )
+
+
+def adjust_points(
+    draft: Draft,
+    player: PlayerRef,
+    points: Decimal,
+    reason: str,
+    round_: int | None = None,
+    section: SectionRef = None,
+) -> None:
+    """Give a bonus, or with negative points a penalty. It counts for the table and for pairing."""
+    entrant = find_player(draft.state, player, section)
+    latest = len(draft.state.sections[entrant.section].rounds)
+    event = events.PointsAdjusted(
+        player=entrant.id, round=latest if round_ is None else round_, points=points
+    )
+    draft.record(event, reason)
+
+
+def tidied(profile: Profile) -> Profile:
+    texts = {key: tidy(value) or None for key, value in asdict(profile).items() if isinstance(value, str)}
+    return replace(profile, **{**texts, "name": tidy(profile.name)})
+
+
+def section_for(
+    draft: Draft, profile: Profile, personal: Personal, named: SectionRef, by_category: bool
+) -> Section:
+    """Where a new player goes: the named section, the category's, or else the age group's."""
+    if by_category and profile.category:
+        return section_for_category(draft, profile.category)
+    if named is None and (group := age_group(draft.state, personal)):
+        return group
+    return section_for_category(draft, None) if by_category else find_section(draft.state, named)
+
+
+def register(draft: Draft, section: Section, profile: Profile, personal: Personal) -> int:
+    id_ = draft.state.last.player + 1
+    key = _keep(draft, personal)
+    draft.record(events.PlayerRegistered(player=id_, section=section.id, profile=profile, personal=key))
+    _warn_if_too_old(draft, profile, personal, section)
+    return id_
+
+
+def _keep(draft: Draft, personal: Personal) -> str | None:
+    for what, text in (("date of birth", personal.born), ("contact", personal.contact)):
+        if text is not None:
+            check_text(text, what)
+    return draft.keep_personal(personal)
+
+
+def _warn_if_too_old(draft: Draft, profile: Profile, personal: Personal, section: Section) -> None:
+    if warning := too_old(draft.state, section, profile, personal):
+        draft.notice(warning)
+
+
+def _cancel_coming_byes(draft: Draft, entrant: Entrant, reason: str | None) -> dict[int, ByeKind]:
+    section = draft.state.sections[entrant.section]
+    requests = section.requests.items()
+    coming = {n: kind for (player, n), kind in requests if player == entrant.id and n > len(section.rounds)}
+    for round_ in coming:
+        draft.record(events.ByeCancelled(player=entrant.id, round=round_), reason)
+    return coming
+
+
+def _forfeit(draft: Draft, game: Game, entrant: Entrant, reason: str) -> None:
+    side = game.side_of(entrant.id)
+    assert side
+    if not game.result:
+        draft.record(events.ResultEntered(game=game.id, result=forfeit_by(side)), reason)
+        return
+    other_conceded = game.result in (forfeit_by(side.other), forfeit_by(side, side.other))
+    result = forfeit_by(side, side.other) if other_conceded else forfeit_by(side)
+    if result != game.result:
+        remedy = Remedy.KEEP_PAIRINGS if draft.state.is_locked(game) else Remedy.CHANGE
+        draft.record(
+            events.ResultCorrected(game=game.id, was=game.result, result=result, remedy=remedy), reason
+        )

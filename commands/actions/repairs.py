@@ -1,0 +1,197 @@
+"""Repairs to the round in play. Other boards are not touched, and each rule broken is a notice."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, count
+
+from commands.actions.rounds import board_for, warn_of_breaches
+from ledger import events
+from ledger.decisions.guard import open_section
+from ledger.draft import Draft
+from ledger.errors import Refused
+from ledger.pairing import systems
+from ledger.pairing.cards import NoLegalRound, Pair, Pairing
+from ledger.state import Entrant, Game, Round, Section, Status
+from projections import cards
+from projections.hall import free_tables
+from projections.lookup import GameRef, PlayerRef, SectionRef, find_game, find_player, find_round
+
+
+def seat(
+    draft: Draft,
+    player: PlayerRef,
+    reason: str,
+    opponent: PlayerRef | None = None,
+    section: SectionRef = None,
+) -> None:
+    """Seat a latecomer or a reinstated player against `opponent`, or else against whoever has the bye.
+
+    With neither, the player gets the bye. Colours are those that the section's system would give.
+    """
+    entrant = find_player(draft.state, player, section)
+    home, round_ = _in_play(draft, entrant.section)
+    waiting = [id_ for id_ in round_.byes if id_ != entrant.id][:1]
+    players = [
+        entrant.id,
+        *(waiting if opponent is None else [find_player(draft.state, opponent, home.id).id]),
+    ]
+    if players == [entrant.id] and entrant.id in round_.byes:
+        raise Refused(
+            f"{entrant.name} has the bye, and nobody else is free. Name an opponent who has no board."
+        )
+    for id_ in players:
+        if game := draft.state.game_of(id_, round_):
+            name = draft.state.entrants[id_].name
+            raise Refused(f"{name} is on board {game}. Use `swiss repair swap` or `swiss repair unseat`.")
+        if (id_, round_.number) in home.requests:
+            draft.record(events.ByeCancelled(player=id_, round=round_.number), reason)
+    _reseat(draft, home, [], players, reason)
+
+
+def unseat(draft: Draft, player: PlayerRef, reason: str, section: SectionRef = None) -> None:
+    """Take a player out of the round. The opponent meets whoever has the bye, or else gets it."""
+    entrant = find_player(draft.state, player, section)
+    home, round_ = _in_play(draft, entrant.section)
+    game = _seat_of(draft, entrant, round_)
+    if game is None:
+        _alter(draft, home, [], Pairing(()), [entrant.id], reason)
+        return
+    left = [id_ for id_ in game.seats.players if id_ != entrant.id and _is_active(draft, id_)]
+    _reseat(draft, home, [game], [*left, *list(round_.byes)[: len(left)]], reason)
+
+
+def swap_players(
+    draft: Draft, first: PlayerRef, second: PlayerRef, reason: str, section: SectionRef = None
+) -> None:
+    """Let two players change places, and so opponents. One of them may have the bye."""
+    one = find_player(draft.state, first, section)
+    home, round_ = _in_play(draft, one.section)
+    other = find_player(draft.state, second, home.id)
+    games = [_seat_of(draft, each, round_) for each in (one, other)]
+    if games[0] == games[1]:
+        raise Refused("These two are not on different boards. To change colours, use `swiss repair colours`.")
+    exchanged = {one.id: other.id, other.id: one.id}
+
+    def changed(players: Iterable[int]) -> tuple[int, ...]:
+        return tuple(exchanged.get(id_, id_) for id_ in players)
+
+    removed = sorted(filter(None, games), key=lambda game: game.seats.board)
+    pairs = tuple(
+        Pair(
+            exchanged.get(seats.white, seats.white),
+            exchanged.get(seats.black, seats.black),
+            changed(seats.white_mates),
+            changed(seats.black_mates),
+        )
+        for seats in (game.seats for game in removed)
+    )
+    byes = changed(id_ for id_ in exchanged if id_ in round_.byes)
+    _alter(draft, home, removed, Pairing(pairs, byes), exchanged, reason)
+
+
+def swap_colours(draft: Draft, game: GameRef, reason: str, section: SectionRef = None) -> None:
+    """Record that a game has the colours the other way round. Whoever won it still has."""
+    state, found = draft.state, find_game(draft.state, game, section)
+    home, becomes = state.sections[found.section], state.last.game + 1
+    draft.record(events.ColoursSwapped(game=found.id, becomes=becomes), reason)
+    if found.round == len(home.rounds) and not home.playoff:
+        seats = state.games[becomes].seats
+        warn_of_breaches(
+            draft, cards.request_in_play(state, home, seats.players), cards.as_pairing([seats], [])
+        )
+
+
+def re_pair_boards(
+    draft: Draft, games: Sequence[GameRef], reason: str, *, with_bye: bool = False, section: SectionRef = None
+) -> None:
+    """Pair the players of some boards anew among themselves, leaving out any who have withdrawn."""
+    removed = list(dict.fromkeys(find_game(draft.state, game, section) for game in games))
+    if not removed:
+        raise Refused("Name the boards to pair anew.")
+    home, round_ = _in_play(draft, removed[0].section)
+    if strays := [game for game in removed if game.id not in round_.games]:
+        raise Refused(
+            f"Game {strays[0]} is not in the latest round of {home.name}, the only one to be repaired."
+        )
+    players = [*(id_ for game in removed for id_ in game.seats.players), *(round_.byes if with_bye else ())]
+    present = {id_ for id_ in players if _is_active(draft, id_)}
+    try:
+        pairing = systems.pair(cards.request_in_play(draft.state, home, present))
+    except NoLegalRound as impasse:
+        why = cards.in_words(draft.state, impasse.reason)
+        raise Refused(
+            f"These boards have no legal pairing. {why} Name more, or use `swiss repair swap`."
+        ) from None
+    if set(pairing.boards) == set(cards.as_pairing((game.seats for game in removed), []).boards):
+        raise Refused("The rules give these very boards again. Name more, or use `swiss repair swap`.")
+    _alter(draft, home, removed, pairing, players, reason)
+
+
+def _in_play(draft: Draft, section: int) -> tuple[Section, Round]:
+    home = open_section(draft.state, section)
+    if home.playoff:
+        raise Refused("A playoff's boards follow its bracket. Enter a forfeit, or delete the round.")
+    return home, find_round(home)
+
+
+def _is_active(draft: Draft, player: int) -> bool:
+    return draft.state.entrants[player].status is Status.ACTIVE
+
+
+def _seat_of(draft: Draft, entrant: Entrant, round_: Round) -> Game | None:
+    """The entrant's game, or None for the bye."""
+    game = draft.state.game_of(entrant.id, round_)
+    if game is None and entrant.id not in round_.byes:
+        raise Refused(f"{entrant.name} is not paired in round {round_.number}. See `swiss repair seat`.")
+    return game
+
+
+def _reseat(
+    draft: Draft, section: Section, removed: Sequence[Game], players: Sequence[int], reason: str
+) -> None:
+    """Seat two players together, or give one the bye."""
+    if section.settings.teams == "random":
+        raise Refused(
+            "Random teams are drawn whole. Use `swiss repair swap`, or delete the round and pair again."
+        )
+    pairing = Pairing((), tuple(players))
+    if len(players) == 2:
+        try:
+            boards = systems.pair(cards.request_in_play(draft.state, section, players)).boards
+        except NoLegalRound:
+            boards = ()
+        pairing = Pairing(boards or (Pair(players[0], players[1]),))
+    _alter(draft, section, removed, pairing, players, reason)
+
+
+def _alter(
+    draft: Draft,
+    section: Section,
+    removed: Sequence[Game],
+    pairing: Pairing,
+    moved: Iterable[int],
+    reason: str,
+) -> None:
+    """Put `pairing` in place of some games, and of any byes that the `moved` players had."""
+    state, round_, moved = draft.state, section.rounds[-1], set(moved)
+    held = [game.seats for game in state.games_of(round_)]
+    tables = {seats.table for seats in held}
+    places = chain(
+        sorted((game.seats.board, game.seats.table) for game in removed),
+        zip(
+            count(max((seats.board for seats in held), default=0) + 1),
+            (table for table in free_tables(state, section) if table not in tables),
+        ),
+    )
+    event = events.RoundAltered(
+        section=section.id,
+        round=round_.number,
+        removed=tuple(game.id for game in removed),
+        boards=tuple(
+            board_for(pair, state.last.game + n, *next(places)) for n, pair in enumerate(pairing.boards, 1)
+        ),
+        byes=(*(id_ for id_ in round_.byes if id_ not in moved), *pairing.byes),
+    )
+    draft.record(event, reason)
+    present = {*pairing.byes, *(id_ for pair in pairing.boards for id_ in pair.players)}
+    if present:
+        warn_of_breaches(draft, cards.request_in_play(state, section, present), pairing)

@@ -1,0 +1,103 @@
+"""Entering, changing and clearing results that no later round was paired from."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from commands.notation import read_result
+from ledger import events
+from ledger.decisions.guard import open_section, swiss
+from ledger.draft import Draft
+from ledger.errors import Refused
+from ledger.facts import Remedy
+from ledger.results import Result
+from ledger.state import Game, Section, Tournament
+from projections.lookup import GameRef, SectionRef, find_game
+
+CLEAR = "clear"
+
+
+def enter_result(
+    draft: Draft,
+    game: GameRef,
+    result: Result | str,
+    reason: str | None = None,
+    *,
+    provisional: bool = False,
+    section: SectionRef = None,
+) -> None:
+    """Enter one result, or `clear` it. Changing or clearing needs a reason."""
+    enter_results(draft, [(game, result)], reason, provisional=provisional, section=section)
+
+
+def enter_results(
+    draft: Draft,
+    results: Sequence[tuple[GameRef, Result | str]],
+    reason: str | None = None,
+    *,
+    provisional: bool = False,
+    section: SectionRef = None,
+) -> None:
+    """Enter several results, all or none. A provisional one lets the next round be paired."""
+    given: dict[int, Result | None] = {}
+    for ref, typed in results:
+        game = find_game(draft.state, ref, section)
+        result = (
+            None if str(typed).strip().lower() == CLEAR else as_result(draft.state, game, typed, provisional)
+        )
+        if given.setdefault(game.id, result) != result:
+            raise Refused(f"Game {game} is given two different results. Name it once.")
+    before = len(draft.entries)
+    for id_, result in given.items():
+        record_result(draft, draft.state.games[id_], result, reason)
+    if len(draft.entries) > before:
+        for id_ in dict.fromkeys(draft.state.games[game].section for game in given):
+            pair_if_automatic(draft, draft.state.sections[id_])
+
+
+def as_result(state: Tournament, game: Game, typed: Result | str, provisional: bool = False) -> Result:
+    settings = state.sections[game.section].settings
+    result = read_result(typed, settings) if isinstance(typed, str) else typed
+    return replace(result, provisional=True) if provisional else result
+
+
+def record_result(
+    draft: Draft, game: Game, result: Result | None, reason: str | None, remedy: Remedy = Remedy.CHANGE
+) -> None:
+    """Give a game this result, or none, by whichever event that takes."""
+    was = game.result
+    if result is None:
+        if was or game.reports or not game.legs:
+            draft.record(events.ResultCleared(game=game.id), reason)
+        for number, _ in reversed(game.legs):
+            draft.record(events.LegScored(game=game.id, number=number, leg=None), reason)
+    elif was is None:
+        draft.record(events.ResultEntered(game=game.id, result=result), reason)
+    elif result != ((game.rated_result or was) if remedy is Remedy.RATING_ONLY else was):
+        if was.provisional and remedy is Remedy.CHANGE:  # Its final result is expected, locked or not.
+            reason = reason or "The provisional result is replaced"
+            remedy = Remedy.KEEP_PAIRINGS if draft.state.is_locked(game) else remedy
+        draft.record(events.ResultCorrected(game=game.id, was=was, result=result, remedy=remedy), reason)
+    else:
+        open_section(draft.state, game.section)
+
+
+def pair_if_automatic(draft: Draft, section: Section) -> None:
+    """Pair the next round, where the section does so as soon as the last result is in."""
+    state = draft.state
+    if (
+        not section.settings.auto_pair
+        or not section.rounds
+        or section.all_paired
+        or state.open_games(section)
+    ):
+        return
+    if section.paused:
+        draft.notice(f"A round was deleted, so the next waits for {swiss(state, section, 'pair')}.")
+        return
+    from commands.actions.rounds import pair_round  # Most results pair nothing, and start faster without it.
+
+    try:
+        pair_round(draft, section.id)
+    except Refused as refusal:
+        draft.notice(f"Round {len(section.rounds) + 1} was not paired. {refusal}")

@@ -1,0 +1,213 @@
+"""Pairing and deleting rounds."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ledger import events
+from ledger.decisions.guard import swiss
+from ledger.decisions.rounds import check_can_pair
+from ledger.draft import Draft
+from ledger.errors import Conflict, Refused
+from ledger.facts import Board, Origin
+from ledger.pairing import systems
+from ledger.pairing.cards import Colour, NoLegalRound, Pair, Pairing, Request
+from ledger.pairing.rounds import advice
+from ledger.results import forfeit_by
+from ledger.state import Section, Status
+from ledger.text import counted, listed
+from projections import cards, playoff
+from projections.hall import free_tables
+from projections.lookup import PlayerRef, SectionRef, find_player, find_section
+from projections.numbering import numbering
+
+
+def pair_round(draft: Draft, section: SectionRef = None, round_: int | None = None) -> None:
+    """Pair the next round by the section's system. With `round_`, only if that is the next."""
+    state, found = draft.state, find_section(draft.state, section)
+    _prepare(draft, found, round_)
+    if found.playoff:
+        record_round(draft, found, playoff.next_pairing(state, found), Origin.ENGINE)
+        _enter_walkovers(draft, found)
+        return
+    present = cards.to_be_paired(state, found)
+    needed = 2 * cards.system_of(found.settings).lineup_size
+    if len(present) < needed:
+        raise Refused(
+            f"A round needs {needed} players, and there {'is' if len(present) == 1 else 'are'} {len(present)} to "
+            f"pair. Add or reinstate players, cancel a bye, or end with {swiss(state, found, 'finish')}."
+        )
+    try:
+        pairing = _paired(cards.pairing_request(state, found))
+    except NoLegalRound as impasse:
+        raise Refused(_no_legal_round(draft, found, cards.in_words(state, impasse.reason))) from None
+    if not pairing.boards:
+        raise Refused(_no_legal_round(draft, found, "No two players may meet any more."))
+    record_round(draft, found, pairing, Origin.ENGINE)
+
+
+def pair_all(draft: Draft, round_: int | None = None) -> None:
+    """Pair every section that is ready for a planned round, and say why the others wait."""
+    waiting = []
+    for section in list(draft.state.sections.values()):
+        try:
+            if section.finished or section.all_paired:
+                raise Refused("Its last round has been paired.")
+            if games := draft.state.open_games(section):
+                raise Refused(f"There is no result for {listed(games)}.")
+            pair_round(draft, section.id, round_)
+        except Refused as refusal:
+            waiting.append(f"{section.name} is not paired. {refusal}")
+    if len(waiting) == len(draft.state.sections):
+        raise Refused("\n".join(waiting))
+    for line in waiting:
+        draft.notice(line)
+
+
+def pair_by_hand(
+    draft: Draft,
+    boards: Sequence[tuple[PlayerRef, PlayerRef]],
+    reason: str,
+    byes: Sequence[PlayerRef] = (),
+    section: SectionRef = None,
+) -> None:
+    """Pair the next round as the arbiter says, white first. One player left over gets the bye."""
+    state, found = draft.state, find_section(draft.state, section)
+    if found.playoff:
+        raise Refused("A playoff's boards follow its bracket. Use `swiss pair`.")
+    _prepare(draft, found, None)
+
+    def id_of(player: PlayerRef) -> int:
+        return find_player(state, player, found.id).id
+
+    pairs = tuple(Pair(id_of(white), id_of(black)) for white, black in boards)
+    given = tuple(map(id_of, byes))
+    left = sorted(
+        cards.to_be_paired(state, found) - {*given, *(id_ for pair in pairs for id_ in pair.players)}
+    )
+    if len(left) == 1 and not given:
+        given = tuple(left)
+    elif left:
+        draft.confirm(
+            f"{listed(state.entrants[id_].name for id_ in left)} would be absent. Pair without them?"
+        )
+    request = cards.pairing_request(state, found)
+    record_round(draft, found, Pairing(pairs, given), Origin.HAND, reason)
+    warn_of_breaches(draft, request, Pairing(pairs, given))
+
+
+def delete_round(draft: Draft, reason: str, section: SectionRef = None, round_: int | None = None) -> None:
+    """Delete the latest round. With `round_`, only if that is the latest. It stays in the log."""
+    found = find_section(draft.state, section)
+    round_ = len(found.rounds) if round_ is None else round_
+    prepared = [game for game in draft.state.open_games(found) if game.round == round_ and game.veto]
+    draft.record(events.RoundDeleted(section=found.id, round=round_), reason)
+    if found.playoff and len(found.rounds) == found.playoff.after:
+        draft.record(events.PlayoffCancelled(section=found.id), reason)
+        draft.notice("That was the playoff's first round, so the Swiss stage is open again.")
+    if prepared:
+        draft.notice(f"The veto of {listed(prepared)} went with the round.")
+
+
+def record_round(
+    draft: Draft, section: Section, pairing: Pairing, origin: Origin, reason: str | None = None
+) -> None:
+    """Post boards as the section's next round."""
+    state, round_ = draft.state, len(section.rounds) + 1
+    numbers, tables = numbering(state, section), free_tables(state, section)
+    present = {*pairing.byes, *(id_ for pair in pairing.boards for id_ in pair.players)}
+    planned = cards.planned_rounds(state, section)
+    event = events.RoundPaired(
+        section=section.id,
+        round=round_,
+        boards=tuple(
+            board_for(pair, state.last.game + board, board, next(tables))
+            for board, pair in enumerate(pairing.boards, 1)
+        ),
+        byes=pairing.byes,
+        numbers=numbers,
+        planned_rounds=planned if section.playoff else max(planned, round_),
+        initial_colour=cards.initial_colour(state, section),
+        virtual=() if section.playoff else cards.virtual_points(state, section, numbers, present),
+        origin=origin,
+        system="knockout" if section.playoff else section.settings.pairing,
+        edition="1" if section.playoff else systems.edition(section.settings.pairing),
+        engine=systems.ENGINE_VERSION,
+        seed=state.seed,
+    )
+    posted_before = section.paused
+    draft.record(event, reason)
+    if origin is not Origin.IMPORTED:
+        _advise(draft, section, posted_before)
+
+
+def board_for(pair: Pair, game: int, board: int, table: int) -> Board:
+    return Board(game=game, board=board, table=table, **pair._asdict())
+
+
+def warn_of_breaches(draft: Draft, request: Request, pairing: Pairing) -> None:
+    for breach in systems.breaches(request, pairing):
+        draft.notice(f"Against the rules: {cards.in_words(draft.state, breach)}")
+
+
+# A command that lost a race is decided again. It must not pair again too, or a slow pairing would lose
+# to the results of other sections every time.
+_paired = lru_cache(maxsize=32)(systems.pair)
+
+
+def _prepare(draft: Draft, section: Section, wanted: int | None) -> None:
+    coming = len(section.rounds) + 1
+    if wanted is not None and wanted != coming:
+        cause = "is paired already" if 0 < wanted < coming else "is not the next round"
+        raise Conflict(
+            f"Round {wanted} {cause}. The next is round {coming}; `swiss status` shows where things stand."
+        )
+    check_can_pair(draft.state, section)
+    if section.all_paired:
+        draft.confirm(
+            f"All {counted(coming - 1, 'planned round')} have been paired. Pair an extra round {coming}?"
+        )
+    if games := draft.state.open_games(section):
+        draft.confirm(f"There is no result for {listed(games)}. Pair round {coming} from the table as it is?")
+
+
+def _no_legal_round(draft: Draft, section: Section, why: str) -> str:
+    state = draft.state
+    by_hand = swiss(state, section, "pair --board PLAYER PLAYER --board ... --reason REASON")
+    ways = [f"Pair it by hand, with a rematch if need be: {by_hand}"]
+    if section.apart:
+        ways.append("lift a rule with `swiss apart lift`")
+    if section.rounds:
+        ways.append(f"finish now with {swiss(state, section, 'finish --early --reason REASON')}")
+    return f"No legal pairing exists for round {len(section.rounds) + 1}. {why} {'; or '.join(ways)}."
+
+
+def _advise(draft: Draft, section: Section, posted_before: bool) -> None:
+    settings, planned = section.settings, section.planned_rounds or 0
+    where = f"{section.name}: " if len(draft.state.sections) > 1 else ""
+    if posted_before and settings.fide_rules:
+        draft.notice(
+            "Pairing a posted round again departs from FIDE's rules (C.04.2, 4.4). The report notes it."
+        )
+    if len(section.rounds) > 1:
+        return
+    field = len(draft.state.active_in(section))
+    if settings.rounds is None:
+        draft.notice(
+            f"{where}{counted(planned, 'round')} planned for {field} players. `swiss set rounds=N` changes that."
+        )
+    all_play_all = advice(field).all_play_all
+    # While each player has met under half of the field, a round without a rematch always exists (Dirac).
+    if settings.pairing != "round-robin" and planned > (field + 1) // 2 and settings.teams != "random":
+        draft.notice(
+            f"{where}{field} players are few for {planned} rounds: a late round may have no pairing without a "
+            f"rematch. All-play-all (pairing=round-robin) takes {counted(all_play_all, 'round')}."
+        )
+
+
+def _enter_walkovers(draft: Draft, section: Section) -> None:
+    state = draft.state
+    for game in state.games_of(section.rounds[-1]):
+        sides = zip(Colour, (game.seats.white, game.seats.black), strict=True)
+        if gone := [side for side, id_ in sides if state.entrants[id_].status is not Status.ACTIVE]:
+            event = events.ResultEntered(game=game.id, result=forfeit_by(*gone))
+            draft.record(event, "Walkover: a qualifier has left the tournament")

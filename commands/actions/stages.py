@@ -1,0 +1,42 @@
+"""Finishing and reopening a stage, and the cut to a playoff."""
+
+from msgspec.structs import replace
+
+from commands.actions.rounds import pair_round
+from ledger import events
+from ledger.draft import Draft
+from ledger.errors import Refused
+from ledger.state import Status
+from projections.lookup import SectionRef, chosen_sections, find_section
+from projections.standings import standings
+
+
+def finish(
+    draft: Draft, section: SectionRef = None, *, early: bool = False, reason: str | None = None
+) -> None:
+    """Close the current stage of a section, or of all. `early` drops the planned rounds not yet paired."""
+    sections = chosen_sections(draft.state, section)
+    for each in [each for each in sections if not each.finished] or sections:
+        if early and each.rounds and not each.playoff and not each.all_paired:
+            shorter = replace(each.settings, rounds=len(each.rounds))
+            draft.record(events.SettingsChanged(section=each.id, settings=shorter), reason)
+        draft.record(events.StageFinished(section=each.id), reason)
+
+
+def reopen(draft: Draft, reason: str, section: SectionRef = None) -> None:
+    """Let a finished stage take changes again."""
+    draft.record(events.StageReopened(section=find_section(draft.state, section).id), reason)
+
+
+def start_playoff(draft: Draft, top: int, *, third_place: bool = False, section: SectionRef = None) -> None:
+    """Seed the best `top` who are still in from the Swiss table, and pair the knockout's first round."""
+    found = find_section(draft.state, section)
+    still_in = [
+        row.entrant.id for row in standings(draft.state, found).rows if row.entrant.status is Status.ACTIVE
+    ]
+    if not 2 <= top <= len(still_in):
+        raise Refused(f"A playoff takes from 2 to the {len(still_in)} entrants who are still in, not {top}.")
+    draft.record(
+        events.PlayoffStarted(section=found.id, seeds=tuple(still_in[:top]), third_place=third_place)
+    )
+    pair_round(draft, found.id)

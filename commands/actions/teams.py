@@ -1,0 +1,91 @@
+"""Fixed teams: rosters and lineups. The teams themselves are registered like players."""
+
+from collections.abc import Sequence
+
+from commands.actions.matches import side_named
+from commands.actions.players import tidied
+from ledger import events
+from ledger.draft import Draft
+from ledger.errors import NotFound, Refused
+from ledger.facts import Member, Personal, Profile
+from ledger.state import Entrant
+from ledger.text import listed
+from projections.lookup import GameRef, PlayerRef, SectionRef, find_game, find_player, matching, number_in
+
+MemberRef = int | str  # A place on the roster, from 1, or a name or part of one.
+
+
+def add_members(
+    draft: Draft,
+    team: PlayerRef,
+    members: Sequence[tuple[Profile, Personal]],
+    section: SectionRef = None,
+) -> None:
+    """Add players to the end of a team's roster, leaving out those who are on it."""
+    found = find_player(draft.state, team, section)
+    roster = list(found.members)
+    for profile, personal in members:
+        if (profile := tidied(profile)) not in [member.profile for member in found.members]:
+            id_ = draft.state.last.member + len(roster) - len(found.members) + 1
+            roster.append(Member(id=id_, profile=profile, personal=draft.keep_personal(personal)))
+    if len(roster) > len(found.members):
+        draft.record(events.RosterSet(player=found.id, members=tuple(roster)))
+
+
+def order_roster(
+    draft: Draft,
+    team: PlayerRef,
+    members: Sequence[MemberRef],
+    reason: str | None = None,
+    section: SectionRef = None,
+) -> None:
+    """Put these members at the top of the roster, in this order. The others follow as they were."""
+    found = find_player(draft.state, team, section)
+    roster = tuple(dict.fromkeys([*(_member(found, ref) for ref in members), *found.members]))
+    if roster != found.members:
+        draft.record(events.RosterSet(player=found.id, members=roster), reason)
+
+
+def remove_member(
+    draft: Draft, team: PlayerRef, member: MemberRef, reason: str | None = None, section: SectionRef = None
+) -> None:
+    """Take a member who has been in no lineup off the roster."""
+    found = find_player(draft.state, team, section)
+    gone = _member(found, member)
+    draft.record(
+        events.RosterSet(player=found.id, members=tuple(m for m in found.members if m != gone)), reason
+    )
+
+
+def set_lineup(
+    draft: Draft,
+    game: GameRef,
+    team: PlayerRef,
+    members: Sequence[MemberRef | None],
+    reason: str | None = None,
+    section: SectionRef = None,
+) -> None:
+    """Seat a team's members board by board. None leaves a board empty."""
+    match = find_game(draft.state, game, section)
+    found = draft.state.entrants[side_named(draft, match, team)]
+    seated = [None if ref is None else _member(found, ref) for ref in members]
+    lineup = tuple(member.id if member else None for member in seated)
+    if lineup == match.lineups[found.id != match.seats.white]:
+        return
+    draft.record(events.LineupSet(game=match.id, player=found.id, members=lineup), reason)
+    places = [found.members.index(member) for member in seated if member]
+    if places != sorted(places):
+        draft.notice(f"Against the rules: the lineup of {found.name} does not follow its roster's order.")
+
+
+def _member(team: Entrant, ref: MemberRef) -> Member:
+    if not team.members:
+        raise Refused(f"{team.name} has no roster. Add members with `swiss team add`.")
+    if (place := number_in(ref)) is not None:
+        found = list(team.members[place - 1 : place]) if place > 0 else []
+    else:
+        found = matching(str(ref), team.members, lambda member: member.profile.name)
+    if len(found) != 1:
+        roster = listed((f"{n} {member.profile.name}" for n, member in enumerate(team.members, 1)), last="or")
+        raise NotFound(f"No one member of {team.name} matches {ref!r}. Give a place on the roster: {roster}.")
+    return found[0]

@@ -1,0 +1,92 @@
+"""The arbiter's desk: an open ledger and who is at it. Every use case goes through here."""
+
+import os
+from collections.abc import Callable
+from copy import copy
+from datetime import UTC, datetime
+from typing import Concatenate, ParamSpec, Self
+
+from ledger import limits
+from ledger.draft import Draft, Stamp
+from ledger.log import Log
+from ledger.store.ledger import Ledger, Receipt, decided
+from ledger.store.places import Place
+from ledger.text import check_text, tidy
+
+P = ParamSpec("P")
+Action = Callable[Concatenate[Draft, P], object]
+
+
+def stamp(
+    actor: str, *, confirmed: bool = False, command: str | None = None, note: str | None = None
+) -> Stamp:
+    """The clock and the randomness that a command may use."""
+    if note := tidy(note or "") or None:
+        check_text(note, "note", limits.TEXT_LENGTH)
+    check_text(command := command or os.urandom(8).hex(), "command id")
+    return Stamp(tidy(actor), datetime.now(UTC), command, os.urandom(32), confirmed, note)
+
+
+class Desk:
+    """Carries out actions (see `commands.actions`) on one ledger. Threads may share a desk."""
+
+    def __init__(self, ledger: Ledger, actor: str) -> None:
+        self.ledger = ledger
+        self.actor = actor
+        self._confirmed = False
+        self._command: str | None = None
+        self._note: str | None = None
+
+    @classmethod
+    def open(cls, place: Place, actor: str) -> Self:
+        return cls(Ledger.open(place), actor)
+
+    @classmethod
+    def create(
+        cls, place: Place, actor: str, action: Action[P], /, *args: P.args, **kwargs: P.kwargs
+    ) -> tuple[Self, Receipt]:
+        """Start a ledger with a first action, such as `create_tournament`. It never overwrites one."""
+        ledger, receipt = Ledger.create(place, lambda draft: action(draft, *args, **kwargs), stamp(actor))
+        return cls(ledger, actor), receipt
+
+    def using(
+        self,
+        *,
+        actor: str | None = None,
+        confirmed: bool | None = None,
+        command: str | None = None,
+        note: str | None = None,
+    ) -> Self:
+        """A desk on the same ledger that acts differently.
+
+        `confirmed` answers yes to any question. `command` is an id under which an action is carried out
+        at most once, however often it is sent. `note` is kept privately beside the action's reason.
+        """
+        other = copy(self)
+        other.actor = actor or self.actor
+        other._confirmed = self._confirmed if confirmed is None else confirmed
+        other._command, other._note = command or self._command, note or self._note
+        return other
+
+    def log(self) -> Log:
+        """The log as it is now, other writers' entries included."""
+        return self.ledger.log()
+
+    def do(self, action: Action[P], /, *args: P.args, **kwargs: P.kwargs) -> Receipt:
+        """Carry out an action in one transaction, or raise `Refused` and write nothing."""
+        mark = stamp(self.actor, confirmed=self._confirmed, command=self._command, note=self._note)
+        return self.ledger.execute(lambda draft: action(draft, *args, **kwargs), mark)
+
+    def preview(self, action: Action[P], /, *args: P.args, **kwargs: P.kwargs) -> Receipt:
+        """What `do` would give if confirmed, with nothing written."""
+        mark = stamp(self.actor, confirmed=True)
+        return decided(self.log(), lambda draft: action(draft, *args, **kwargs), mark)[0]
+
+    def close(self) -> None:
+        self.ledger.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

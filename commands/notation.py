@@ -1,0 +1,88 @@
+"""Results as people type them."""
+
+import re
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from ledger.errors import Refused
+from ledger.results import Leg, Outcome, Result, outcomes
+from ledger.settings import Settings
+
+_SIDES = {"1": Outcome.WIN, "0.5": Outcome.DRAW, "0": Outcome.LOSS}
+_OTHER_SPELLINGS = {
+    "0.5": "0.5-0.5",
+    "=": "0.5-0.5",
+    "DRAW": "0.5-0.5",
+    "+--": "1-0F",
+    "--+": "0-1F",
+    "---": "0-0F",
+    "1F-0F": "1-0F",
+    "0F-1F": "0-1F",
+    "0F-0F": "0-0F",
+}
+_NUMBER = r"([0-9]{1,4}(?:\.5)?)"
+_SCORE = re.compile(rf"{_NUMBER}-{_NUMBER}(?:-([0-9]{{1,2}}))?(F|U|A|T1|T2)?")
+
+
+def read_result(text: str, settings: Settings) -> Result:
+    """A match's result. Where series scores or team matches are entered, the numbers are games won."""
+    white, black, drawn, mark = _parts(text)
+    counts = settings.teams == "fixed" or settings.result_entry != "winner"
+    plain_draw = white == black == "0.5"
+    if not counts or mark in ("F", "A") or plain_draw:
+        result = _plain(text, white, black, drawn, mark)
+    elif settings.teams == "fixed" and not drawn:
+        points = Decimal(white), Decimal(black)
+        first, second = outcomes(*points) if any(points) else (Outcome.LOSS, Outcome.LOSS)
+        result = Result(white=first, black=second, game_points=points)
+    elif settings.teams != "fixed" and white.isdigit() and black.isdigit():
+        first, second = outcomes(int(white), int(black))
+        result = Result(white=first, black=second, series=(int(white), int(black), int(drawn or 0)))
+    else:
+        example = (
+            "game points, such as 2.5-1.5"
+            if settings.teams == "fixed"
+            else "games won, lost and drawn: 1-1-1"
+        )
+        raise Refused(f"{text!r} is not a score here. Give {example}.")
+    if mark in ("T1", "T2"):
+        if result.white is not Outcome.DRAW or result.black is not Outcome.DRAW:
+            raise Refused(f"{text!r} is not level, so no match tiebreak decided it. Leave out the {mark}.")
+        first, second = outcomes(mark == "T1", mark == "T2")
+        return replace(result, white=first, black=second, tiebreak=True)
+    return replace(result, rated=mark != "U", awarded=mark == "A")
+
+
+def read_leg(text: str, map_: str | None = None) -> Leg:
+    """One game of a match: a plain result, or a score within the game such as 13-9."""
+    white, black, drawn, mark = _parts(text)
+    in_game = white.isdigit() and black.isdigit() and int(white) + int(black) > 1 and not drawn and not mark
+    if in_game:
+        first, second = outcomes(int(white), int(black))
+        return Leg(result=Result(white=first, black=second), score=(int(white), int(black)), map=map_)
+    if mark not in (None, "F", "U"):
+        raise Refused(f"{text!r} is a result for a whole match. Enter that with `swiss result`.")
+    return Leg(result=replace(_plain(text, white, black, drawn, mark), rated=mark != "U"), map=map_)
+
+
+def _parts(text: str) -> tuple[str, str, str | None, str | None]:
+    spelled = re.sub("[–—−:]", "-", "".join(text.upper().split())).replace(",", ".").replace("1/2", "½")
+    spelled = re.sub(r"(?<![0-9])\.5", "0.5", spelled.replace("½", ".5"))
+    bare = re.sub("(U|T1|T2)$", "", spelled)
+    found = _SCORE.fullmatch(_OTHER_SPELLINGS.get(bare, bare) + spelled[len(bare) :])
+    if not found:
+        raise _unknown(text)
+    return found[1], found[2], found[3], found[4]
+
+
+def _plain(text: str, white: str, black: str, drawn: str | None, mark: str | None) -> Result:
+    if white not in _SIDES or black not in _SIDES or drawn:
+        raise _unknown(text, " Series scores such as 2-1 need the setting result_entry=series.")
+    return Result(white=_SIDES[white], black=_SIDES[black], played=mark != "F")
+
+
+def _unknown(text: str, hint: str = "") -> Refused:
+    return Refused(
+        f"{text!r} is not a result. Use 1-0, 0-1 or 1/2, or for a forfeit 1-0F, 0-1F or 0-0F.{hint}"
+    )

@@ -1,0 +1,131 @@
+"""Entries and the hash chain: how an event becomes stored bytes, and how those bytes are checked.
+
+A stored line is exactly `{"hash":"<H>","entry":<body>}`, where H is the SHA-256 of the body's bytes.
+The stored bytes are always what is hashed, never a re-encoding. See docs/format.md.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime
+from hashlib import sha256
+from typing import Annotated
+
+import msgspec
+from msgspec.structs import force_setattr, replace
+
+from ledger.errors import StoreError
+from ledger.events import Event
+from ledger.stored import Stored
+
+START = "0" * 64
+_FRAME = b'{"hash":"%s","entry":%s}'
+_BODY = slice(83, -1)
+
+
+class Entry(Stored, frozen=True, kw_only=True, gc=False):
+    """An event, with its place in the chain and who made it, when and why."""
+
+    ledger: str
+    seq: int
+    prev: str
+    at: Annotated[datetime, msgspec.Meta(tz=True)]
+    by: str
+    cmd: str  # Shared by the entries of one command.
+    last: bool  # Whether it ends its command.
+    reason: str | None = None  # Public.
+    note: str | None = None  # The salted hash of a private note.
+    event: Event
+    # Neither is part of the body: `unseal` fills them in.
+    hash: str = ""
+    line: bytes = b""
+
+    @property
+    def type(self) -> str:
+        return type(self.event).__name__
+
+
+class Link(msgspec.Struct):
+    """As much of a body as the chain needs. Entries of every release, later ones too, have this shape."""
+
+    ledger: str
+    seq: int
+    prev: str
+    last: bool
+
+
+class BrokenChain(StoreError):
+    """Stored bytes are not what was written."""
+
+    def __init__(self, seq: int, fault: str) -> None:
+        super().__init__(
+            f"Entry {seq} {fault}. `swiss verify` checks the whole log, "
+            "and `swiss recover` saves the sound part into a new file."
+        )
+        self.seq, self.fault = seq, fault
+
+
+class NewerFormat(StoreError):
+    """An entry is sound, but not of a kind that this release knows."""
+
+    def __init__(self, seq: int, detail: str) -> None:
+        super().__init__(
+            f"Entry {seq} was written by a newer release of swiss-ledger ({detail}). Upgrade to open it."
+        )
+        self.seq = seq
+
+
+_encode = msgspec.json.Encoder().encode
+_decode_entry = msgspec.json.Decoder(Entry).decode
+_decode_link = msgspec.json.Decoder(Link).decode
+
+
+def seal(entries: Sequence[Entry], prev: str) -> list[Entry]:
+    """Chain one command's entries on to the hash `prev`.
+
+    Each is decoded again, as a Struct checks nothing when it is built and a stored mistake is for ever.
+    """
+    sealed = []
+    for entry in entries:
+        body = _encode(replace(entry, prev=prev, last=entry is entries[-1]))
+        prev = sha256(body).hexdigest()
+        sealed.append(_filled(_decode_entry(body), prev, _FRAME % (prev.encode(), body)))
+    return sealed
+
+
+def unseal(line: bytes, seq: int) -> Entry:
+    """The entry in a stored line that should be number `seq`."""
+    digest, body = _checked(line, seq)
+    try:
+        return _filled(_decode_entry(body), digest, line)
+    except (ValueError, RecursionError) as error:
+        read_link(line, seq)
+        raise NewerFormat(seq, str(error)) from None
+
+
+def read_link(line: bytes, seq: int) -> tuple[Link, str]:
+    """A stored line's place in the chain and its hash, whatever its event is."""
+    digest, body = _checked(line, seq)
+    try:
+        return _decode_link(body), digest
+    except (ValueError, RecursionError):
+        raise BrokenChain(seq, "is not a ledger entry") from None
+
+
+def check_link(entry: Entry | Link, seq: int, ledger: str, prev: str) -> None:
+    if entry.seq != seq:
+        raise BrokenChain(seq, f"is missing or out of order: entry {entry.seq} stands in its place")
+    if entry.prev != prev or entry.ledger != ledger:
+        raise BrokenChain(seq, "does not follow from the entry before it")
+
+
+def _checked(line: bytes, seq: int) -> tuple[str, bytes]:
+    body = line[_BODY]
+    digest = sha256(body).hexdigest()
+    if line != _FRAME % (digest.encode(), body):
+        raise BrokenChain(seq, "was altered: its bytes do not match its hash")
+    return digest, body
+
+
+def _filled(entry: Entry, digest: str, line: bytes) -> Entry:
+    force_setattr(entry, "hash", digest)
+    force_setattr(entry, "line", line)
+    return entry

@@ -1,0 +1,30 @@
+"""The rules on what may happen. One guard for each event serves both writing and verifying.
+
+A guard may be loosened in a later release but never tightened, or honest logs would stop verifying.
+"""
+
+from collections.abc import Sequence
+
+from ledger import events
+from ledger.chain import Entry
+from ledger.decisions import byes, disputes, entrants, matches, results, rounds, sections, stages
+from ledger.decisions.guard import check_event
+from ledger.decisions.undo import check_undo
+from ledger.errors import Refused
+from ledger.state import Tournament
+
+__all__ = ["byes", "check", "disputes", "entrants", "matches", "results", "rounds", "sections", "stages"]
+
+
+def check(state: Tournament, entry: Entry, earlier: Sequence[Entry]) -> None:
+    """Refuse an entry that may not follow the `earlier` ones, which fold to `state`."""
+    event = entry.event
+    if (entry.seq == 1) != isinstance(event, events.TournamentCreated):
+        raise Refused("A ledger holds one tournament, and starts with its creation. Use a new file.")
+    check_event(state, entry)
+    if isinstance(event, events.CommandUndone):
+        check_undo(earlier, event)
+    elif isinstance(event, events.CheckpointSigned) and not (
+        1 <= event.position <= len(earlier) and earlier[event.position - 1].hash == event.head
+    ):
+        raise Refused(f"The checkpoint names a hash that entry {event.position} of this log does not have.")

@@ -1,0 +1,102 @@
+"""The register of guards, and the look-ups that they share."""
+
+import shlex
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from ledger import events, limits
+from ledger.chain import Entry
+from ledger.errors import Conflict, NotFound, Refused
+from ledger.state import Entrant, Game, Section, Tournament
+from ledger.text import check_text
+
+E = TypeVar("E", bound=events.Fact)
+Guard = Callable[[Tournament, E, str | None], None]  # The last argument is the entry's reason.
+_GUARDS: dict[type[events.Fact], Guard[Any]] = {}
+
+
+def guard(kind: type[E]) -> Callable[[Guard[E]], None]:
+    def register(function: Guard[E]) -> None:
+        _GUARDS[kind] = function
+
+    return register
+
+
+def check_event(state: Tournament, entry: Entry) -> None:
+    check_text(entry.by, "actor's name")
+    if entry.reason is not None:
+        check_text(entry.reason, "reason", limits.TEXT_LENGTH)
+    _GUARDS[type(entry.event)](state, entry.event, entry.reason)
+
+
+@guard(events.CommandUndone)
+def _(_state: Tournament, _event: events.CommandUndone, reason: str | None) -> None:
+    need_reason(reason, "Undoing a command")
+
+
+@guard(events.CheckpointSigned)
+def _(_state: Tournament, event: events.CheckpointSigned, _reason: str | None) -> None:
+    if (len(event.key), len(event.signature)) != (64, 128):
+        raise Refused("The checkpoint does not hold an Ed25519 key and signature.")
+
+
+def need_reason(reason: str | None, change: str) -> None:
+    if not reason:
+        raise Refused(f'{change} needs a reason, which goes into the public log. Add --reason "...".')
+
+
+def need_new_id(id_: int, last: int, what: str) -> None:
+    if id_ <= last:
+        raise Refused(f"The {what} id {id_} has been used before.")
+
+
+def swiss(state: Tournament, section: Section, command: str) -> str:
+    """A command line to suggest, naming the section where there are several."""
+    where = f" --section {shlex.quote(section.name)}" if len(state.sections) > 1 else ""
+    return f"`swiss {command}{where}`"
+
+
+def known_section(state: Tournament, id_: int) -> Section:
+    if id_ not in state.sections:
+        raise NotFound(f"There is no section {id_}. `swiss sections` lists them.")
+    return state.sections[id_]
+
+
+def open_section(state: Tournament, id_: int) -> Section:
+    section = known_section(state, id_)
+    if section.finished:
+        name = section.name if len(state.sections) > 1 else "The tournament"
+        raise Refused(
+            f"{name} is finished and takes no changes. "
+            f"Reopen it with {swiss(state, section, 'reopen --reason REASON')}."
+        )
+    return section
+
+
+def open_entrant(state: Tournament, id_: int) -> tuple[Entrant, Section]:
+    if id_ not in state.entrants:
+        raise NotFound(f"There is no player {id_}. `swiss players` lists them.")
+    entrant = state.entrants[id_]
+    return entrant, open_section(state, entrant.section)
+
+
+def known_game(state: Tournament, id_: int) -> Game:
+    if id_ in state.games:
+        return state.games[id_]
+    if 0 < id_ <= state.last.game:
+        raise Conflict(
+            "That game is gone: its round was deleted or its board was changed. "
+            "Look at the current pairings and try again."
+        )
+    raise NotFound(f"There is no game with the id {id_}.")
+
+
+def open_game(state: Tournament, id_: int) -> tuple[Game, Section]:
+    game = known_game(state, id_)
+    return game, open_section(state, game.section)
+
+
+def need_side(state: Tournament, game: Game, player: int) -> None:
+    if player not in game.seats.players:
+        sides = " and ".join(state.entrants[id_].name for id_ in game.seats.players)
+        raise Refused(f"Game {game} is between {sides}. Name one of them.")

@@ -1,0 +1,71 @@
+"""The lock on a result that a later round was paired from, and the remedies that get past it."""
+
+from ledger.decisions.guard import swiss
+from ledger.decisions.rounds import obstacle_to_deleting
+from ledger.facts import Remedy
+from ledger.state import Game, Section, Tournament
+
+_FLAGS = {Remedy.KEEP_PAIRINGS: "--keep-pairings", Remedy.RATING_ONLY: "--rating-only"}
+
+
+def remedies(state: Tournament, game: Game) -> dict[Remedy, str | None]:
+    """Each remedy that bears on the game, with the reason why it does not apply, or None where it does."""
+    if not state.is_locked(game):
+        return {Remedy.CHANGE: None}
+    section = state.sections[game.section]
+    return {
+        Remedy.RE_PAIR: _against_re_pairing(state, section, game),
+        Remedy.KEEP_PAIRINGS: _against_keeping(section, game),
+        Remedy.RATING_ONLY: _against_rating_only(state, section, game),
+    }
+
+
+def lock_message(state: Tournament, game: Game, command: str | None = None) -> str:
+    """Why a plain change of a locked result is refused, and the ways that `correct` or `command` has."""
+    section, applying = state.sections[game.section], remedies(state, game)
+    correct = command or f"correct {game} RESULT --reason REASON"
+    said = [f"Round {game.round} is locked because round {game.round + 1} was paired from it."]
+    if obstacle := applying[Remedy.RE_PAIR]:
+        said.append(obstacle)
+    else:
+        said.append(
+            f"Delete round {game.round + 1} with {swiss(state, section, 'delete-round --reason REASON')}, "
+            f"fix the result and pair again, or do all three with {swiss(state, section, correct)}."
+        )
+    if flags := [flag for remedy, flag in _FLAGS.items() if not applying[remedy]]:
+        others = " or ".join(swiss(state, section, f"{correct} {flag}") for flag in flags)
+        said.append(f"To leave the later rounds as they are, use {others}.")
+    return " ".join(said)
+
+
+def round_ended(state: Tournament, section: Section, number: int) -> bool:
+    rounds = section.rounds
+    return number < len(rounds) or (
+        number == len(rounds) and all(game.result for game in state.games_of(rounds[-1]))
+    )
+
+
+def _against_re_pairing(state: Tournament, section: Section, game: Game) -> str | None:
+    latest = len(section.rounds)
+    if latest > game.round + 1:
+        return (
+            f"Rounds {game.round + 1} to {latest} would all have to go. Clear their results and delete them, "
+            f"latest first, with {swiss(state, section, 'delete-round --reason REASON')}."
+        )
+    return obstacle_to_deleting(state, section)
+
+
+def _against_keeping(section: Section, game: Game) -> str | None:
+    if section.in_playoff(game.round):
+        return "In a playoff the next round's sides follow from this result, so they cannot be kept."
+    if not section.settings.late_correction:
+        return "This tournament does not allow late corrections (the setting late_correction)."
+    return None
+
+
+def _against_rating_only(state: Tournament, section: Section, game: Game) -> str | None:
+    if not section.settings.fide_rules:
+        return "Only a section under FIDE's rules has a rating report (the setting fide_rules)."
+    if not round_ended(state, section, game.round + 1):
+        return f"Round {game.round + 1} has not ended, so FIDE's rules still want the standings corrected."
+    return None

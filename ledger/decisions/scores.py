@@ -1,0 +1,119 @@
+"""Which scores a match can have, and the result that its games or boards add up to."""
+
+from collections.abc import Iterable
+
+from ledger import limits
+from ledger.errors import Refused
+from ledger.points import ZERO
+from ledger.results import BOARD_POINTS, Leg, Outcome, Result, outcomes
+from ledger.state import Game, Section
+
+_WIN, _DRAW, _LOSS = Outcome.WIN, Outcome.DRAW, Outcome.LOSS
+
+
+def needs_winner(section: Section, game: Game) -> bool:
+    return section.in_playoff(game.round) or not section.settings.draws
+
+
+def wins_needed(section: Section, game: Game) -> int:
+    return section.games_in_match(game.round) // 2 + 1
+
+
+def tally(legs: Iterable[Leg]) -> tuple[int, int, int]:
+    """Games won by white, won by black, and won by neither."""
+    results = [leg.result for leg in legs]
+    white, black = sum(r.white is _WIN for r in results), sum(r.black is _WIN for r in results)
+    return white, black, len(results) - white - black
+
+
+def result_of_legs(section: Section, game: Game) -> Result | None:
+    """What the games or boards entered add up to, once they complete the match."""
+    legs = [leg for _, leg in game.legs]
+    played = any(leg.result.played for leg in legs)
+    if section.settings.teams == "fixed":
+        if len(legs) < section.settings.team_size:
+            return None
+        white = sum((BOARD_POINTS[leg.result.white] for leg in legs), ZERO)
+        black = sum((BOARD_POINTS[leg.result.black] for leg in legs), ZERO)
+        first, second = outcomes(white, black) if white or black else (_LOSS, _LOSS)
+        return Result(white=first, black=second, played=played or first is _DRAW, game_points=(white, black))
+    series = tally(legs)
+    if not _is_complete(section, game, series):
+        return None
+    first, second = outcomes(series[0], series[1])
+    if not played and not (series[0] and series[1]):
+        return Result(white=first if series[0] else _LOSS, black=second if series[1] else _LOSS, played=False)
+    return Result(white=first, black=second, series=series)
+
+
+def check_outcomes(result: Result) -> None:
+    pair = {result.white, result.black}
+    if (_WIN in pair and _LOSS not in pair) or (_DRAW in pair and not result.played):
+        raise Refused(f"{result} is not a possible result. Use 1-0, 0-1, 1/2, or a forfeit such as 1-0F.")
+
+
+def check_result(section: Section, game: Game, result: Result, reason: str | None) -> None:
+    check_outcomes(result)
+    if needs_winner(section, game) and result.played and _WIN not in (result.white, result.black):
+        raise Refused(
+            f"Game {game} needs a winner. If a match tiebreak decided it, "
+            f"enter {result}T1 where the first side won that, or {result}T2 where the second did."
+        )
+    if result.series:
+        _check_series(section, game, result.series, reason)
+    if result.game_points:
+        _check_team_score(section, result)
+    if (score := result.series or result.game_points) and result.played:
+        wanted = (_DRAW, _DRAW) if result.tiebreak else (result.white, result.black)
+        if outcomes(score[0], score[1]) != wanted and any(score):
+            raise Refused(
+                f"The score {result} does not fit its outcome. A match tiebreak needs a level score."
+            )
+    if game.legs and result.played and not result.awarded:
+        _check_against_legs(section, game, result)
+
+
+def _is_complete(section: Section, game: Game, series: tuple[int, int, int]) -> bool:
+    if section.settings.fixed_games:
+        return sum(series) >= section.games_in_match(game.round)
+    return max(series[:2]) >= wins_needed(section, game)
+
+
+def _check_series(section: Section, game: Game, series: tuple[int, int, int], reason: str | None) -> None:
+    games, target = section.games_in_match(game.round), wins_needed(section, game)
+    fixed, score = section.settings.fixed_games, "-".join(map(str, series if series[2] else series[:2]))
+    match = f"a match of {games} games" if fixed else f"a best of {games}, which ends at {target} won"
+    too_many = sum(series) > games if fixed else max(series[:2]) > target or min(series[:2]) == target
+    if too_many or min(series) < 0 or sum(series) > limits.GAMES_IN_A_MATCH:
+        raise Refused(f"{score} is not possible in {match}. Check the score, or the setting best_of.")
+    if not (_is_complete(section, game, series) or section.settings.short_series or reason):
+        raise Refused(f'{score} does not finish {match}. If it was cut short, say why with --reason "...".')
+
+
+def _check_team_score(section: Section, result: Result) -> None:
+    assert result.game_points
+    boards, points = section.settings.team_size, result.game_points
+    if (
+        any(not each.is_finite() or not 0 <= each <= boards or each * 2 % 1 for each in points)
+        or sum(points) > boards
+    ):
+        raise Refused(
+            f"{result} is not possible on {boards} boards. Check the score, or the setting team_size."
+        )
+
+
+def _check_against_legs(section: Section, game: Game, result: Result) -> None:
+    if whole := result_of_legs(section, game):
+        fits = (result.series, result.game_points) == (whole.series, whole.game_points)
+    elif result.game_points:
+        sides = zip(*((leg.result.white, leg.result.black) for _, leg in game.legs), strict=True)
+        so_far = (sum(BOARD_POINTS[outcome] for outcome in side) for side in sides)
+        fits = all(given >= known for given, known in zip(result.game_points, so_far, strict=True))
+    else:
+        counts = zip(result.series or (-1, -1, -1), tally(leg for _, leg in game.legs), strict=True)
+        fits = all(given >= known for given, known in counts)
+    if not fits:
+        raise Refused(
+            f"{result} does not agree with what is entered game by game for {game}. Change that with "
+            "`swiss match score`, or award the match with 1-0A or 0-1A and a reason."
+        )

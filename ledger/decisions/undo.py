@@ -1,0 +1,127 @@
+"""The guard on undoing: a whole command can be taken back while nothing later depends on it."""
+
+from collections.abc import Hashable, Sequence
+
+from ledger import events
+from ledger.chain import Entry
+from ledger.decisions.guard import check_event
+from ledger.errors import Refused
+from ledger.fold import evolve, take_ids, undone
+from ledger.index import Index
+from ledger.state import Tournament
+
+PERMANENT = (events.TournamentCreated, events.CommandUndone, events.CheckpointSigned)
+
+# These are worked out from everything before them in their section ...
+_BUILT_ON_THE_TABLE = (events.RoundPaired, events.PlayoffStarted, events.StageFinished)
+# ... but for these.
+_OFF_THE_TABLE = (
+    events.SectionRenamed,
+    events.RosterSet,
+    events.LineupSet,
+    events.VetoStepTaken,
+    events.DisputeOpened,
+    events.DisputeFiled,
+    events.DisputeRuled,
+    events.DisputeAppealed,
+)
+
+
+def check_undo(earlier: Sequence[Entry], undo: events.CommandUndone) -> None:
+    command = earlier[undo.first - 1 : undo.last] if undo.first > 0 else ()
+    ends = [entry.seq for entry in command if entry.last]
+    if ends != [undo.last] or (undo.first > 1 and not earlier[undo.first - 2].last):
+        raise Refused(f"Entries {undo.first} to {undo.last} are not one whole command.")
+    if any(isinstance(entry.event, PERMANENT) for entry in command):
+        raise Refused(
+            f"Entry {undo.first} cannot be undone: the start of the log, a checkpoint and an undo are final. "
+            "To take back an undo, give the command again."
+        )
+    skipped = undone(earlier)
+    if undo.first in skipped:
+        raise Refused(f"Entry {undo.first} has been undone already. `swiss log` shows when.")
+    later = [
+        entry
+        for entry in earlier[undo.last :]
+        if entry.seq not in skipped and type(entry.event) not in PERMANENT
+    ]
+    if dependant := _built_on(command, later, Index(earlier)) or _illegal_without(command, earlier, skipped):
+        raise Refused(
+            f"Entry {undo.first} cannot be undone, because entry {dependant.seq} ({dependant.type}) depends "
+            f"on it. Undo that first with `swiss undo {dependant.seq}`, or make a new change instead."
+        )
+
+
+def _built_on(command: Sequence[Entry], later: Sequence[Entry], index: Index) -> Entry | None:
+    """The last of the later entries that was decided from what the command did."""
+    topics = {_topic(entry.event) for entry in command} - {None}
+    sections = {
+        about.section
+        for entry in command
+        if not _is_off_the_table(entry.event)
+        for about in index.about(entry)
+    }
+    for entry in reversed(later):
+        event = entry.event
+        if _topic(event) in topics or (isinstance(event, _BUILT_ON_THE_TABLE) and event.section in sections):
+            return entry
+    return None
+
+
+def _is_off_the_table(event: events.Event) -> bool:
+    rating_only = isinstance(event, events.ResultCorrected) and event.remedy == "rating-only"
+    return rating_only or isinstance(event, _OFF_THE_TABLE)
+
+
+def _topic(event: events.Event) -> Hashable:
+    """What the event sets. A later event on the same topic was made knowing this one."""
+    match event:
+        case events.ResultEntered() | events.ResultCorrected() | events.ResultCleared():
+            return "result", event.game
+        case events.ResultReported() | events.LegScored() | events.ColoursSwapped():
+            return "result", event.game
+        case events.PlayerWithdrawn() | events.PlayerDisqualified() | events.PlayerReinstated():
+            return "status", event.player
+        case events.ByeRequested() | events.ByeCancelled() | events.ByeScored():
+            return "bye", event.player, event.round
+        case events.DisputeRuled() | events.DisputeAppealed():
+            return "ruling", event.dispute
+        case events.PlayerAmended() | events.PlayerMoved() | events.RosterSet():
+            return type(event), event.player
+        case events.SettingsChanged() | events.SectionRenamed() | events.AccelerationSet():
+            return type(event), event.section
+        case events.RoundAltered() | events.RoundDeleted():
+            return "boards", event.section, event.round
+        case events.LineupSet():
+            return "lineup", event.game, event.player
+        case events.TournamentAmended():
+            return "heading"
+    return None
+
+
+def _illegal_without(command: Sequence[Entry], earlier: Sequence[Entry], skipped: set[int]) -> Entry | None:
+    """The first later entry that the rules would have refused, had the command never been given."""
+    state = Tournament()
+    for entry in earlier:
+        if entry.seq in skipped or command[0].seq <= entry.seq <= command[-1].seq:
+            if entry.seq not in skipped:
+                _keep_first_round(state, entry.event)
+            take_ids(state, entry.event)
+            continue
+        if entry.seq > command[-1].seq:
+            try:
+                check_event(state, entry)
+            except Refused:
+                return entry
+        evolve(state, entry)
+    return None
+
+
+def _keep_first_round(state: Tournament, event: events.Event) -> None:
+    if isinstance(event, events.RoundPaired) and event.round == 1:
+        section = state.sections.get(event.section)
+        if section and not section.settings.delete_first_round:
+            raise Refused(
+                "Round 1 cannot be deleted in this tournament, and so its pairing cannot be undone. "
+                "Allow it with `swiss set delete_first_round=yes`, then use `swiss delete-round`."
+            )

@@ -1,0 +1,96 @@
+"""A command in the making: the events decided so far, and the state that they lead to."""
+
+from datetime import datetime
+from hashlib import sha256
+from typing import NamedTuple
+
+import msgspec
+
+from ledger.chain import Entry, seal
+from ledger.decisions import check
+from ledger.errors import NeedsConfirmation, Refused
+from ledger.events import CommandUndone, Event
+from ledger.facts import Personal
+from ledger.fold import evolve, fold
+from ledger.log import Log
+from ledger.private import key_of
+from ledger.text import tidy
+
+
+class Stamp(NamedTuple):
+    """All that a command gets from outside, so that deciding it needs no clock and no randomness."""
+
+    actor: str
+    time: datetime
+    command: str  # Its id. A command whose id is already in the log is not carried out again.
+    entropy: bytes  # Secret and random: the source of salts, and of a new ledger's id and seed.
+    confirmed: bool = False  # The answer to any question that the command asks.
+    note: str | None = None  # A private note to go with its reason.
+
+
+class Draft:
+    """Actions record events here. Either all of them are stored, or none."""
+
+    def __init__(self, log: Log, stamp: Stamp) -> None:
+        self.log = log  # As stored, without the events of this draft.
+        self.state = log.state.copy()  # With them.
+        self.stamp = stamp
+        self.entries: list[Entry] = []
+        self.attachments: dict[str, bytes] = {}
+        self.notices: list[str] = []
+        self._ledger = log.entries[0].ledger if log.entries else self.random("ledger").hex()[:32]
+        self._note: str | None = None
+
+    def record(self, event: Event, reason: str | None = None) -> None:
+        """Add an event, or refuse if the rules do not allow it in the draft's state."""
+        reason = tidy(reason or "") or None
+        if reason and self.stamp.note and not self._note:
+            self._note = self.keep_private(self.stamp.note)
+        entry = Entry(
+            ledger=self._ledger,
+            seq=self.log.seq + len(self.entries) + 1,
+            prev="",
+            at=self.stamp.time,
+            by=self.stamp.actor,
+            cmd=self.stamp.command,
+            last=False,
+            reason=reason,
+            note=self._note if reason else None,
+            event=event,
+        )
+        if isinstance(event, CommandUndone):
+            earlier = (*self.log.entries, *self.entries)
+            check(self.state, entry, earlier)
+            self.state = fold((*earlier, entry))
+        else:
+            check(self.state, entry, self.log.entries)
+            evolve(self.state, entry)
+        self.entries.append(entry)
+
+    def notice(self, text: str) -> None:
+        """Tell the arbiter something that does not stop the command."""
+        self.notices.append(text)
+
+    def confirm(self, question: str) -> None:
+        if not self.stamp.confirmed:
+            raise NeedsConfirmation(question)
+
+    def keep_private(self, content: bytes | str) -> str:
+        """Put content beside the log, and return the key by which an event names it."""
+        data = content.encode(errors="replace") if isinstance(content, str) else content
+        attachment = self.random(f"salt {len(self.attachments)}") + data
+        self.attachments[key := key_of(attachment)] = attachment
+        return key
+
+    def keep_personal(self, personal: Personal) -> str | None:
+        return None if personal == Personal() else self.keep_private(msgspec.json.encode(personal))
+
+    def random(self, purpose: str) -> bytes:
+        """32 bytes that nobody can foresee, and that tell nothing about those for another purpose."""
+        return sha256(self.stamp.entropy + purpose.encode()).digest()
+
+    def sealed(self) -> list[Entry]:
+        try:
+            return seal(self.entries, self.log.head)
+        except (msgspec.ValidationError, UnicodeEncodeError) as error:
+            raise Refused(f"A value cannot be stored: {error}. Nothing was written.") from None

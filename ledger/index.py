@@ -1,0 +1,94 @@
+"""Who and what each entry of a log is about, with deleted rounds and undone commands included."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ledger import events
+from ledger.chain import Entry
+from ledger.facts import Board
+
+
+class Seated(NamedTuple):
+    """Where a game was, even if it no longer is."""
+
+    section: int
+    round: int
+    seats: Board
+
+    def __str__(self) -> str:
+        return f"{self.round}.{self.seats.board}"
+
+
+class About(NamedTuple):
+    section: int | None = None
+    round: int | None = None
+    games: tuple[int, ...] = ()
+    players: tuple[int, ...] = ()
+
+
+class Index:
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.names: dict[int, str] = {}  # Of entrants, the latest known.
+        self.sections: dict[int, str] = {}
+        self.games: dict[int, Seated] = {}
+        self.disputes: dict[int, int] = {}  # The game that each was opened about.
+        self._section_of: dict[int, int] = {}
+        self._rounds: dict[tuple[int, int], About] = {}  # As last paired and repaired.
+        self._about: list[tuple[About, ...]] = []
+        for entry in entries:
+            self._about.append(self._read(entry.event))
+
+    def about(self, entry: Entry) -> tuple[About, ...]:
+        """The entry's subjects. An undo has those of all the entries that it takes back."""
+        return self._about[entry.seq - 1]
+
+    def _read(self, event: events.Event) -> tuple[About, ...]:
+        match event:
+            case events.CommandUndone():
+                return tuple(each for about in self._about[event.first - 1 : event.last] for each in about)
+            case events.RoundPaired() | events.RoundAltered():
+                return (self._seat(event),)
+            case events.RoundDeleted():
+                return (self._rounds[event.section, event.round],)
+            case events.ColoursSwapped():
+                old = self.games[event.game]
+                seats = replace(old.seats, game=event.becomes, white=old.seats.black, black=old.seats.white)
+                self.games[event.becomes] = old._replace(seats=seats)
+            case events.SectionCreated() | events.SectionRenamed():
+                self.sections[event.section] = event.name
+            case events.DisputeOpened():
+                self.disputes[event.dispute] = event.game
+            case events.PlayoffStarted():
+                return (About(event.section, players=event.seeds),)
+            case events.KeptApart():
+                return (About(event.section, players=event.apart.players),)
+        return self._read_named(event)
+
+    def _read_named(self, event: events.Event) -> tuple[About, ...]:
+        """The subject that the event's own fields name."""
+        dispute = getattr(event, "dispute", None)
+        if game := self.disputes[dispute] if dispute else getattr(event, "game", None):
+            section, round_, seats = self.games[game]
+            return (About(section, round_, (game,), seats.players),)
+        if not (player := getattr(event, "player", None)):
+            return (About(getattr(event, "section", None)),)
+        if isinstance(event, events.PlayerRegistered | events.PlayerAmended):
+            self.names[player] = event.profile.name
+        sections = {self._section_of.get(player), getattr(event, "section", None)} - {None}
+        if isinstance(event, events.PlayerRegistered | events.PlayerMoved):
+            self._section_of[player] = event.section
+        return tuple(About(each, getattr(event, "round", None), players=(player,)) for each in sections)
+
+    def _seat(self, event: events.RoundPaired | events.RoundAltered) -> About:
+        self.games |= {board.game: Seated(event.section, event.round, board) for board in event.boards}
+        games, byes = [board.game for board in event.boards], set(event.byes)
+        key = (event.section, event.round)
+        if isinstance(event, events.RoundAltered):
+            games += event.removed
+        players = (*(player for game in games for player in self.games[game].seats.players), *byes)
+        about = About(*key, tuple(games), players)
+        before = self._rounds[key] if isinstance(event, events.RoundAltered) else About()
+        self._rounds[key] = About(*key, before.games + about.games, before.players + players)
+        return about

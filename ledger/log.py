@@ -1,0 +1,108 @@
+"""A log up to some entry, with the state that it folds to. The past is the same thing, only shorter."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from functools import cached_property
+
+import msgspec
+
+from ledger.chain import START, Entry, check_link
+from ledger.errors import NotFound, StoreError
+from ledger.events import CommandUndone
+from ledger.facts import Personal
+from ledger.fold import evolve, fold
+from ledger.index import Index
+from ledger.private import SALT_BYTES, Attachments, key_of, withheld
+from ledger.state import Tournament
+
+FINGERPRINT_DIGITS = 20  # 80 bits.
+
+
+class Log:
+    """Immutable, so any number of threads may read one. Do not change its `state`."""
+
+    def __init__(self, entries: Sequence[Entry] = (), attachments: Attachments = withheld) -> None:
+        self.entries = tuple(entries)
+        self.attachments = attachments
+
+    @cached_property
+    def state(self) -> Tournament:
+        return fold(self.entries)
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.entries)
+
+    @property
+    def seq(self) -> int:
+        """The position of the last entry, which is also their number."""
+        return len(self.entries)
+
+    @property
+    def head(self) -> str:
+        return self.entries[-1].hash if self.entries else START
+
+    @property
+    def fingerprint(self) -> str:
+        """The position and the start of the head hash, grouped to be read out or typed from paper."""
+        groups = (self.head[at : at + 4] for at in range(0, FINGERPRINT_DIGITS, 4))
+        return "-".join([str(self.seq), *groups])
+
+    def extended(self, entries: Sequence[Entry]) -> "Log":
+        """This log with more entries, which must continue its chain."""
+        if not entries:
+            return self
+        ledger, prev = (self.entries or entries)[0].ledger, self.head
+        for seq, entry in enumerate(entries, self.seq + 1):
+            check_link(entry, seq, ledger, prev)
+            prev = entry.hash
+        longer = Log((*self.entries, *entries), self.attachments)
+        if "state" in vars(self) and not any(type(entry.event) is CommandUndone for entry in entries):
+            longer.state = self.state.copy()
+            for entry in entries:
+                evolve(longer.state, entry)
+        return longer
+
+    def until(self, seq: int) -> "Log":
+        """The log as it was when `seq` was its last entry."""
+        if not 1 <= seq <= self.seq:
+            raise NotFound(f"There is no entry {seq}: the log runs from 1 to {self.seq}.")
+        return self if seq == self.seq else Log(self.entries[:seq], self.attachments)
+
+    def until_time(self, time: datetime) -> "Log":
+        """The log up to the first entry made after `time`. A clock that was set back reorders nothing."""
+        seq = next((entry.seq - 1 for entry in self.entries if entry.at > time), self.seq)
+        if not seq:
+            began = self.entries[0].at.astimezone(time.tzinfo)
+            raise NotFound(f"The log begins at {began:%Y-%m-%d %H:%M:%S}. Name a later time.")
+        return self.until(seq)
+
+    def commands(self) -> Iterator[tuple[Entry, ...]]:
+        """The entries, command by command."""
+        start = 0
+        for entry in self.entries:
+            if entry.last or entry.seq == self.seq:
+                yield self.entries[start : entry.seq]
+                start = entry.seq
+
+    def public(self) -> "Log":
+        """The same log with everything private withheld."""
+        public = Log(self.entries)
+        public.state = self.state
+        return public
+
+    def private(self, key: str | None) -> bytes | None:
+        """The private content under a key, or None where there is none or it is withheld."""
+        attachment = self.attachments(key) if key else None
+        if attachment is not None and key_of(attachment) != key:
+            raise StoreError("Private data in this ledger was altered. `swiss verify` names the entry.")
+        return attachment and attachment[SALT_BYTES:]
+
+    def private_text(self, key: str | None) -> str | None:
+        content = self.private(key)
+        return None if content is None else content.decode(errors="replace")
+
+    def personal(self, key: str | None) -> Personal:
+        """An entrant's or a member's private data, from its `personal` key. Empty where withheld."""
+        content = self.private(key)
+        return msgspec.json.decode(content, type=Personal) if content else Personal()

@@ -1,0 +1,94 @@
+"""Settings as people type them (`win=3`, `tiebreaks=BH,SB`, `auto_pair=no`), read and shown."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from difflib import get_close_matches
+
+import msgspec
+from msgspec import inspect
+from msgspec.structs import replace
+
+from ledger.errors import Refused
+from ledger.points import read_points, show_points
+from ledger.settings import MEANINGS, POINT_SETTINGS, Settings
+from ledger.text import listed, tidy
+
+_YES_NO = dict.fromkeys(("yes", "true", "on", "1"), True) | dict.fromkeys(("no", "false", "off", "0"), False)
+_KINDS = {field.name: field for field in msgspec.structs.fields(Settings)}
+
+
+def override(settings: Settings, typed: Mapping[str, object]) -> Settings:
+    """The settings with some values changed. A value is text, or already of the setting's type."""
+    changes = {(name := _setting_name(key)): _read(name, value) for key, value in typed.items()}
+    return replace(settings, **changes)
+
+
+def show_setting(value: object) -> str:
+    """A value in the spelling that `override` reads."""
+    match value:
+        case None:
+            return "none"
+        case bool():
+            return "yes" if value else "no"
+        case Decimal():
+            return show_points(value)
+        case tuple():
+            return ",".join(":".join(map(str, item)) if isinstance(item, tuple) else item for item in value)
+    return str(value)
+
+
+def choices(name: str) -> tuple[str, ...]:
+    """The values that a setting can take, or nothing where it is a number, a list or free text."""
+    kind, optional = _kind(name)
+    if isinstance(kind, inspect.BoolType):
+        return "yes", "no"
+    if isinstance(kind, inspect.LiteralType):
+        return (*map(str, kind.values), *["none"] * optional)
+    return ()
+
+
+def _setting_name(key: str) -> str:
+    name = tidy(key).lower().replace("-", "_").replace(" ", "_")
+    if name not in MEANINGS:
+        near = get_close_matches(name, MEANINGS)
+        hint = f" Did you mean {listed(near, last='or')}?" if near else ""
+        raise Refused(f"There is no setting {key!r}.{hint} `swiss presets chess` lists them all.")
+    return name
+
+
+def _kind(name: str) -> tuple[inspect.Type, bool]:
+    """A setting's type, and whether it may be none."""
+    kind = inspect.type_info(_KINDS[name].type)
+    return (kind.types[0], True) if isinstance(kind, inspect.UnionType) else (kind, False)
+
+
+def _read(name: str, value: object) -> object:
+    kind, optional = _kind(name)
+    if name in POINT_SETTINGS and value is not None:
+        value = str(value)
+    if isinstance(value, str):
+        text = tidy(value)
+        if optional and text.lower() in ("", "none"):
+            return None
+        value = _from_text(text, kind)
+    try:
+        return msgspec.convert(value, _KINDS[name].type, strict=False)
+    except msgspec.ValidationError as error:
+        allowed = f"Choose {listed(choices(name), last='or')}." if choices(name) else f"{error}."
+        raise Refused(f"The setting {name} cannot be {value!r}. {allowed} {MEANINGS[name]}") from None
+
+
+def _from_text(text: str, kind: inspect.Type) -> object:
+    match kind:
+        case inspect.BoolType():
+            return _YES_NO.get(text.lower(), text)
+        case inspect.DecimalType():
+            return read_points(text)
+        case inspect.LiteralType(values=values):
+            return next((value for value in values if str(value).lower() == text.lower()), text)
+        case inspect.VarTupleType(item_type=item):
+            items = [] if text.lower() == "none" else text.replace(";", ",").split(",")
+            return [_from_text(each.strip(), item) for each in items if each.strip()]
+        case inspect.TupleType():
+            return text.split(":")
+    return text

@@ -1,0 +1,149 @@
+"""A section's settings. The log holds them resolved, so a preset can change without changing the past."""
+
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ledger import limits
+from ledger.pairing.cards import Method
+from ledger.points import HALF, ONE, ZERO
+from ledger.stored import Stored
+
+Speed = Literal["bullet", "blitz", "rapid", "classic"]
+VetoStep = Literal["ban A", "ban B", "pick A", "pick B", "side A", "side B"]
+RoundNumber = Annotated[int, Meta(ge=1, le=limits.ROUNDS)]
+GameCount = Annotated[int, Meta(ge=1, le=limits.GAMES_IN_A_MATCH)]
+
+
+class Settings(Stored, frozen=True, kw_only=True, omit_defaults=False):
+    """`MEANINGS` below says what each setting does."""
+
+    preset: str = "chess"
+    rounds: RoundNumber | None = None
+
+    pairing: Method = "dutch"
+    colours: bool = True
+    pair_for_colour: bool = True
+    initial_colour: Literal["lot", "white", "black"] = "lot"
+    numbering: Literal["rating", "seed", "lot", "seeded-lot"] = "rating"
+    first_round: Literal["seeded", "random"] = "seeded"
+    within_group: Literal["halves", "random"] = "halves"
+    rematches: Literal["never", "if-forced"] = "never"
+    acceleration: Literal["none", "baku"] = "none"
+
+    win: Decimal = ONE
+    draw: Decimal = HALF
+    loss: Decimal = ZERO
+    forfeit_win: Decimal | None = None
+    forfeit_loss: Decimal = ZERO
+    bye: Decimal | None = None
+    full_bye: Decimal | None = None
+    half_bye: Decimal | None = None
+    zero_bye: Decimal = ZERO
+    score_by: Literal["match", "games"] = "match"
+
+    tiebreaks: tuple[str, ...] = ()
+    tiebreak_edition: Literal[2024, 2026] = 2026
+    shown_tiebreaks: Literal["all", "first"] = "all"
+    extra_columns: tuple[str, ...] = ()
+    player_columns: tuple[
+        Literal["title", "federation", "rating", "local_rating", "club", "category"], ...
+    ] = ("title", "rating", "club")
+
+    auto_pair: bool = False
+    delete_first_round: bool = True
+    late_correction: bool = True
+    pair_with_missing: bool = False
+    fide_rules: bool = False
+    reports_settle: bool = True
+
+    result_entry: Literal["winner", "series", "games"] = "winner"
+    draws: bool = True
+    best_of: GameCount = 1
+    best_of_from: tuple[tuple[RoundNumber, GameCount], ...] = ()
+    playoff_best_of: GameCount | None = None
+    fixed_games: bool = False
+    short_series: bool = False
+    maps: tuple[str, ...] = ()
+    veto: tuple[VetoStep, ...] = ()
+
+    teams: Literal["none", "fixed", "random"] = "none"
+    team_size: GameCount = 4
+
+    by_category: bool = False
+    under: Annotated[int, Meta(ge=1, le=120)] | None = None
+    first_table: Annotated[int, Meta(ge=1, le=limits.PLAYERS)] | None = None
+    time_control: str | None = None
+    speed: Speed | None = None
+
+    def games_in_match(self, round_: int, playoff: bool) -> int:
+        """The N of "best of N" or "N games" in a round."""
+        if playoff and self.playoff_best_of:
+            return self.playoff_best_of
+        steps = [games for first, games in sorted(self.best_of_from) if first <= round_]
+        return steps[-1] if steps else self.best_of
+
+
+POINT_SETTINGS = (
+    "win",
+    "draw",
+    "loss",
+    "forfeit_win",
+    "forfeit_loss",
+    "bye",
+    "full_bye",
+    "half_bye",
+    "zero_bye",
+)
+
+MEANINGS = {
+    "preset": "The name of the preset that these settings came from. It is only a label.",
+    "rounds": "Planned rounds. With none, the number is worked out from the field at round 1.",
+    "pairing": "The pairing system.",
+    "colours": "Whether the sides are White and Black.",
+    "pair_for_colour": "Best fit and Monrad: whether balancing colours may change who meets whom.",
+    "initial_colour": "The colour of number 1 in round 1.",
+    "numbering": "How pairing numbers are given. `seeded-lot` is the Norwegian draw from rating quarters.",
+    "first_round": "Round 1 by pairing number, or by lot (best fit and school).",
+    "within_group": "Best fit: top half against bottom half of a score group, or by lot.",
+    "rematches": "Best fit: play a rematch that cannot be avoided, or give extra byes in its place.",
+    "acceleration": "Virtual points for the top half in the early rounds.",
+    "win": "Points for a win.",
+    "draw": "Points for a draw.",
+    "loss": "Points for a played loss.",
+    "forfeit_win": "Points for a win by forfeit. With none, as a win.",
+    "forfeit_loss": "Points for a loss by forfeit.",
+    "bye": "Points for the bye that the pairing allocates. With none, as a win.",
+    "full_bye": "Points for a requested full bye. With none, as a win.",
+    "half_bye": "Points for a requested half bye. With none, as a draw.",
+    "zero_bye": "Points for a requested zero bye or an absence.",
+    "score_by": "Series and fixed teams: rank by match points, or by the games within the matches.",
+    "tiebreaks": "Tie-break codes, in the order in which they are applied.",
+    "tiebreak_edition": "The edition of FIDE's rules for unplayed rounds in tie-breaks.",
+    "shown_tiebreaks": "Show the whole chain in the standings, or the first tie-break that has a value.",
+    "extra_columns": "Tie-break codes that the standings show without ranking by them.",
+    "player_columns": "What the standings show about each player.",
+    "auto_pair": "Pair the next round as soon as the last result is in.",
+    "delete_first_round": "Whether round 1 can be deleted.",
+    "late_correction": "Whether a locked result can be fixed while the later rounds stay as paired.",
+    "pair_with_missing": "Whether a round can be paired, after confirmation, while results are missing.",
+    "fide_rules": "Offer rating-only corrections, and warn where a correction departs from FIDE's rules.",
+    "reports_settle": "Whether two reports that agree settle a game without the arbiter.",
+    "result_entry": "Enter the winner only, the series score, or each game of the series.",
+    "draws": "Whether a match may end level. A playoff match never may.",
+    "best_of": "Games in a match.",
+    "best_of_from": "Games in a match from a given round on, as ROUND:GAMES, such as 4:3,6:5.",
+    "playoff_best_of": "Games in a playoff match. With none, as in the last Swiss round.",
+    "fixed_games": "All the games of a match are played, even once it is decided.",
+    "short_series": "Accept a series score that nobody has won, such as 1-0 of three, without a reason.",
+    "maps": "The map pool.",
+    "veto": "The veto's steps, such as `ban A,ban B,pick A`. With none, the sides take turns.",
+    "teams": "Whether entrants are fixed teams, or players drawn into new teams each round.",
+    "team_size": "Boards in a fixed team's match, or players in a random team.",
+    "by_category": "Give each category of the registered players a section of its own.",
+    "under": "The section's age limit: 12 for Under 12. With none, it is read from a name such as U12.",
+    "first_table": "The section's first table in the hall. With none, sections follow one another.",
+    "time_control": "Minutes and seconds a move, such as 5+3.",
+    "speed": "The time control's category. With none, it is suggested from the time control.",
+}

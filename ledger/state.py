@@ -1,0 +1,194 @@
+"""A tournament at one point of its log.
+
+Only the fold changes a `Tournament` or a `Section`, and only its own copy. All else is immutable.
+"""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from enum import StrEnum
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from ledger.events import PointsAdjusted, RoundPaired, VetoStepTaken
+from ledger.facts import Board, ByeKind, Details, KeepApart, Member, Profile, VirtualPoints
+from ledger.pairing.cards import Colour
+from ledger.results import Leg, Result
+from ledger.settings import Settings
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    WITHDRAWN = "withdrawn"
+    DISQUALIFIED = "disqualified"
+
+
+class Entrant(Struct, frozen=True, gc=False):
+    """A player, or a fixed team."""
+
+    id: int
+    section: int
+    profile: Profile
+    personal: str | None
+    status: Status = Status.ACTIVE
+    left_in: int = 0  # The section's latest round when the entrant withdrew or was disqualified.
+    members: tuple[Member, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.profile.name
+
+
+class Game(Struct, frozen=True, gc=False):
+    """What is played on a board: one game, a series, or a team match."""
+
+    id: int
+    section: int
+    round: int
+    seats: Board
+    by_hand: bool = False
+    result: Result | None = None
+    entered: int = 0  # The position in the log at which the game got a result.
+    rated_result: Result | None = None  # Replaces `result` in the rating report, and only there.
+    reports: tuple[tuple[Colour, Result], ...] = ()
+    legs: tuple[tuple[int, Leg], ...] = ()  # By number.
+    lineups: tuple[tuple[int | None, ...], ...] = ((), ())  # Fixed teams: white's members, and black's.
+    veto: tuple[VetoStepTaken, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.round}.{self.seats.board}"
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.result or self.reports or self.legs)
+
+    def side_of(self, player: int) -> Colour | None:
+        if player == self.seats.white or player in self.seats.white_mates:
+            return Colour.WHITE
+        return Colour.BLACK if player in self.seats.players else None
+
+
+class Round(Struct, frozen=True, gc=False):
+    number: int
+    seq: int  # The position in the log at which it was paired.
+    paired: RoundPaired  # As first posted. `games` and `byes` follow later repairs.
+    games: tuple[int, ...]  # In board order.
+    byes: Mapping[int, Decimal | None]  # Allocated byes, with their points where set by hand.
+    out: frozenset[int]  # Who had withdrawn or been disqualified by then.
+    paired_before_fix: tuple[int, ...] = ()  # Games corrected since this round was paired from them.
+
+
+class Playoff(Struct, frozen=True, gc=False):
+    seeds: tuple[int, ...]
+    third_place: bool
+    after: int  # The number of Swiss rounds before it.
+
+    @property
+    def last_round(self) -> int:
+        return self.after + (len(self.seeds) - 1).bit_length()
+
+
+class Dispute(Struct, frozen=True, gc=False):
+    id: int
+    game: int
+    section: int
+    open: bool = True
+    rulings: int = 0
+
+
+class Section(Struct):
+    id: int
+    name: str
+    settings: Settings
+    rounds: list[Round] = field(default_factory=list)  # Swiss rounds, then the playoff's.
+    requests: dict[tuple[int, int], ByeKind] = field(default_factory=dict)  # By player and round.
+    adjustments: tuple[PointsAdjusted, ...] = ()
+    apart: dict[int, KeepApart] = field(default_factory=dict)
+    virtual: tuple[VirtualPoints, ...] = ()
+    playoff: Playoff | None = None
+    finished: bool = False
+    paused: bool = False  # A round was deleted, so nothing is paired until the organiser asks.
+
+    @property
+    def swiss_rounds(self) -> list[Round]:
+        return self.rounds[: self.playoff.after] if self.playoff else self.rounds
+
+    @property
+    def planned_rounds(self) -> int | None:
+        """The planned length of the Swiss stage, extra rounds included, once it is known."""
+        if not self.rounds:
+            return self.settings.rounds
+        return max(self.settings.rounds or self.rounds[0].paired.planned_rounds, len(self.swiss_rounds))
+
+    @property
+    def all_paired(self) -> bool:
+        """Whether the current stage has had its last planned round paired."""
+        return len(self.rounds) == (self.playoff.last_round if self.playoff else self.planned_rounds)
+
+    def in_playoff(self, round_: int) -> bool:
+        return self.playoff is not None and round_ > self.playoff.after
+
+    def games_in_match(self, round_: int) -> int:
+        return self.settings.games_in_match(round_, self.in_playoff(round_))
+
+
+class LastIds(Struct):
+    """The highest id of each kind so far. No id is used twice, even after an undo."""
+
+    section: int = 0
+    player: int = 0
+    member: int = 0
+    game: int = 0
+    rule: int = 0
+    dispute: int = 0
+
+
+class Tournament(Struct):
+    name: str = ""
+    seed: int = 0
+    details: Details = Details()
+    created_in: int = 0  # The year.
+    settings: Settings = Settings()  # What a new section starts with.
+    sections: dict[int, Section] = field(default_factory=dict)
+    entrants: dict[int, Entrant] = field(default_factory=dict)
+    games: dict[int, Game] = field(default_factory=dict)  # Games of deleted rounds are gone from here.
+    disputes: dict[int, Dispute] = field(default_factory=dict)
+    last: LastIds = field(default_factory=LastIds)
+
+    def copy(self) -> "Tournament":
+        return replace(
+            self,
+            sections={
+                id_: replace(
+                    each, rounds=each.rounds[:], requests=dict(each.requests), apart=dict(each.apart)
+                )
+                for id_, each in self.sections.items()
+            },
+            entrants=dict(self.entrants),
+            games=dict(self.games),
+            disputes=dict(self.disputes),
+            last=replace(self.last),
+        )
+
+    def entrants_of(self, section: Section) -> list[Entrant]:
+        return [entrant for entrant in self.entrants.values() if entrant.section == section.id]
+
+    def active_in(self, section: Section) -> list[Entrant]:
+        return [entrant for entrant in self.entrants_of(section) if entrant.status is Status.ACTIVE]
+
+    def games_of(self, round_: Round) -> list[Game]:
+        return [self.games[id_] for id_ in round_.games]
+
+    def open_games(self, section: Section) -> list[Game]:
+        return [game for round_ in section.rounds for game in self.games_of(round_) if not game.result]
+
+    def open_disputes(self, section: Section) -> list[Dispute]:
+        return [each for each in self.disputes.values() if each.open and each.section == section.id]
+
+    def game_of(self, player: int, round_: Round) -> Game | None:
+        return next((game for game in self.games_of(round_) if player in game.seats.players), None)
+
+    def is_locked(self, game: Game) -> bool:
+        """Whether a later round has been paired from the game's result."""
+        latest = self.sections[game.section].rounds[-1]
+        return game.result is not None and latest.number > game.round and latest.seq > game.entered

@@ -1,0 +1,99 @@
+"""The one way to write: catch up, decide, seal and save, and decide again if another writer was first."""
+
+import random
+import threading
+import time
+from collections.abc import Callable
+from itertools import count
+from typing import NamedTuple, TypeVar
+
+from ledger.chain import BrokenChain, Entry
+from ledger.draft import Draft, Stamp
+from ledger.errors import StoreError
+from ledger.events import Fact
+from ledger.log import Log
+from ledger.store.places import Place, create_stream, open_stream
+from ledger.store.stream import Raced, Stream
+
+E = TypeVar("E", bound=Fact)
+Decide = Callable[[Draft], object]
+PATIENCE_SECONDS = 60
+
+
+class Receipt(NamedTuple):
+    """What a command did or, from a preview, would do."""
+
+    log: Log  # Up to the command's last entry.
+    entries: tuple[Entry, ...]  # None at all, if there was nothing to change.
+    notices: tuple[str, ...] = ()
+
+    def events(self, kind: type[E]) -> list[E]:
+        return [entry.event for entry in self.entries if isinstance(entry.event, kind)]
+
+
+def decided(log: Log, decide: Decide, stamp: Stamp) -> tuple[Receipt, dict[str, bytes]]:
+    """A command's receipt and attachments, with nothing stored."""
+    draft = Draft(log, stamp)
+    decide(draft)
+    entries = draft.sealed()
+    after = Log((*log.entries, *entries), log.attachments)
+    after.state = draft.state
+    return Receipt(after, tuple(entries), tuple(dict.fromkeys(draft.notices))), draft.attachments
+
+
+class Ledger:
+    """An open ledger. Threads may share one, and processes may each have their own."""
+
+    def __init__(self, stream: Stream) -> None:
+        self.stream = stream
+        self._log = Log((), stream.attachment)
+        self._reading, self._writing = threading.Lock(), threading.Lock()
+
+    @classmethod
+    def open(cls, place: Place) -> "Ledger":
+        return cls(open_stream(place))
+
+    @classmethod
+    def create(cls, place: Place, decide: Decide, stamp: Stamp) -> tuple["Ledger", Receipt]:
+        receipt, attachments = decided(Log(), decide, stamp)
+        if not receipt.entries:
+            raise StoreError("A new ledger needs a first command that creates its tournament.")
+        ledger = cls(create_stream(place, receipt.entries, attachments))
+        receipt.log.attachments = ledger.stream.attachment
+        return ledger, receipt
+
+    def log(self) -> Log:
+        """The log as it is now."""
+        with self._reading:
+            known = self._log
+            # The last known entry is read again, to notice a backup that was restored over the ledger.
+            fresh = self.stream.read(after=max(known.seq - 1, 0))
+            if known.entries and fresh and fresh[0].hash == known.head:
+                log = known.extended(fresh[1:])
+            else:
+                log = Log((), known.attachments).extended(self.stream.read() if known.entries else fresh)
+            if not log.entries or not log.entries[-1].last:
+                raise BrokenChain(log.seq + 1, "is missing: the log ends in the middle of a command")
+            self._log = log
+            return log
+
+    def execute(self, decide: Decide, stamp: Stamp) -> Receipt:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        with self._writing:
+            for attempt in count():
+                log = self.log()
+                if done := tuple(entry for entry in log.entries if entry.cmd == stamp.command):
+                    return Receipt(log.until(done[-1].seq), done)
+                receipt, attachments = decided(log, decide, stamp)
+                try:
+                    if receipt.entries:
+                        self.stream.append(receipt.entries, attachments)
+                    return receipt
+                except Raced:
+                    if time.monotonic() > deadline:
+                        break
+                    time.sleep(random.uniform(0, min(0.1, 0.002 * 2 ** min(attempt, 10))))
+        raise StoreError("Other writers kept getting in first. Nothing was written: try again.")
+
+    def close(self) -> None:
+        self.stream.close()

@@ -1,0 +1,90 @@
+"""One ledger's entries as one `eventsourcing` stream, whatever the database.
+
+The library's primary key (ledger id, position) is the concurrency check, and one `save` is one transaction.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, NamedTuple
+
+from eventsourcing.application import Application
+from eventsourcing.persistence import Mapper, StoredEvent
+from eventsourcing.utils import Environment, EnvType
+
+from ledger.chain import Entry, unseal
+
+
+class Raced(Exception):
+    """Another writer added to the log first."""
+
+
+class Row(NamedTuple):
+    """An entry as the database holds it, unchecked."""
+
+    seq: int
+    topic: str
+    line: bytes
+
+
+class _Saved(NamedTuple):
+    """An entry with the two names by which the library knows an event."""
+
+    originator_id: str
+    originator_version: int
+    entry: Entry
+
+
+class _LineMapper(Mapper[str]):
+    """Stores the sealed line as it is, under the event's tag, and checks its hash on every read."""
+
+    def __init__(self) -> None:
+        pass
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        ledger, seq, entry = domain_event
+        return StoredEvent(ledger, seq, entry.event.__struct_config__.tag, entry.line)
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        return unseal(_line(stored_event), stored_event.originator_version)
+
+
+def _line(stored: StoredEvent) -> bytes:
+    state: object = stored.state  # A row edited by hand comes back as text, or as anything at all.
+    return bytes(state) if isinstance(state, bytes | memoryview) else str(state).encode()
+
+
+class Stream(Application[str], ABC):
+    """A back end supplies the recorder, the attachments, and its errors in the arbiter's words."""
+
+    ledger_id: str
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        # The stock method reads the process environment, which could send the events somewhere else.
+        return Environment(name, {"ORIGINATOR_ID_TYPE": "text", **(env or {})})
+
+    def construct_mapper(self) -> Mapper[str]:
+        return _LineMapper()
+
+    def read(self, after: int = 0) -> list[Entry]:
+        with self.translating():
+            entries: Any = self.events.get(self.ledger_id, gt=after)
+            return list(entries)
+
+    def rows(self) -> list[Row]:
+        with self.translating():
+            stored = self.recorder.select_events(self.ledger_id)
+        return [Row(each.originator_version, each.topic, _line(each)) for each in stored]
+
+    def append(self, entries: Sequence[Entry], attachments: Mapping[str, bytes]) -> None:
+        """Store entries and the attachments that they name, all or none. Raises `Raced`."""
+        saved: list[Any] = [_Saved(entry.ledger, entry.seq, entry) for entry in entries]
+        with self.translating():
+            self.save(*saved, attachments=attachments)
+
+    @abstractmethod
+    def attachment(self, key: str) -> bytes | None: ...
+
+    @abstractmethod
+    def translating(self) -> AbstractContextManager[None]:
+        """Turns the database's errors into `Raced` and `StoreError`."""

@@ -1,0 +1,51 @@
+"""What counts as text in a ledger: one line, of bounded length, with nothing that steers a terminal."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from ledger import limits
+from ledger.errors import Refused
+
+# Control characters, halves of surrogate pairs, non-characters and overrides of the writing direction.
+UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u2028\u2029\u202a-\u202e\u2066-\u2069]"
+)
+
+
+def tidy(text: str) -> str:
+    """Trim the text and make each run of white space one space."""
+    return " ".join(text.split())
+
+
+def folded(text: str) -> str:
+    """The text without case and accents, for searching and for alphabetical order."""
+    if text.isascii():
+        return text.lower()
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+
+
+def check_text(text: str, what: str, limit: int = limits.NAME_LENGTH) -> None:
+    if not text:
+        raise Refused(f"The {what} is empty. Type one.")
+    if len(text) > limit:
+        raise Refused(f"The {what} has {len(text):,} characters, and the limit is {limit:,}. Shorten it.")
+    if found := UNPRINTABLE.search(text):
+        raise Refused(f"The {what} holds the unprintable character U+{ord(found[0]):04X}. Type it again.")
+
+
+def printable(text: str) -> str:
+    """The text with each unprintable character replaced, for text that has not passed `check_text`."""
+    return UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def listed(items: Iterable[object], most: int = 8, last: str = "and") -> str:
+    """`a, b and c`, cut short with a count when the list is long."""
+    words = [str(item) for item in items]
+    if len(words) > most:
+        return f"{', '.join(words[:most])} and {len(words) - most} more"
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

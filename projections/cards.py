@@ -1,0 +1,193 @@
+"""What a pairing system is told about a section: its next round's request, built from the state."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from ledger.events import RoundPaired
+from ledger.facts import Board, KeepApart, VirtualPoints
+from ledger.pairing import baku, lots
+from ledger.pairing.cards import Card, Colour, Pair, Pairing, Reason, Request, System, Turn, TurnKind
+from ledger.pairing.rounds import advice, default_rounds
+from ledger.points import hundredths
+from ledger.settings import Settings
+from ledger.state import Section, Status, Tournament
+from ledger.text import folded
+from projections.history import adjustments, scorecards
+from projections.numbering import numbering
+from projections.scorecard import Line, LineKind
+from projections.scoring import match_weight, ranks_by_game_points, score_of
+from projections.standings import standings
+
+_TURNS = {
+    LineKind.GAME: TurnKind.GAME,
+    LineKind.OPEN: TurnKind.GAME,
+    LineKind.FORFEIT: TurnKind.FORFEIT,
+    LineKind.ALLOCATED_BYE: TurnKind.ALLOCATED_BYE,
+}
+
+
+def to_be_paired(state: Tournament, section: Section) -> set[int]:
+    """Those who are still in, and have not asked for a bye in the next round."""
+    round_ = len(section.rounds) + 1
+    entrants = state.entrants_of(section)
+    return {e.id for e in entrants if e.status is Status.ACTIVE and (e.id, round_) not in section.requests}
+
+
+def planned_rounds(state: Tournament, section: Section) -> int:
+    """The plan or, before round 1 of a section without one, what its field would get."""
+    if section.planned_rounds:
+        return section.planned_rounds
+    if section.settings.pairing == "round-robin":
+        return advice(len(state.entrants_of(section))).all_play_all
+    return default_rounds(len(state.active_in(section)))
+
+
+def initial_colour(state: Tournament, section: Section) -> Colour:
+    if section.rounds:
+        return section.rounds[0].paired.initial_colour
+    if section.settings.initial_colour != "lot":
+        return Colour(section.settings.initial_colour)
+    tossed_black = section.settings.colours and lots.draw(f"{state.seed}:{section.id}", "colour") % 2
+    return Colour.BLACK if tossed_black else Colour.WHITE
+
+
+def virtual_points(
+    state: Tournament, section: Section, numbers: Sequence[int], present: Collection[int]
+) -> tuple[VirtualPoints, ...]:
+    """The acceleration of the next round: as given player by player, or else by C.04.7 (Baku)."""
+    round_, settings = len(section.rounds) + 1, section.settings
+    if section.virtual or settings.acceleration == "none":
+        return tuple(each for each in section.virtual if each.round == round_)
+    points = baku.virtual_points(round_, planned_rounds(state, section), hundredths(settings.win))
+    if section.rounds:  # Group A ends with the same person as in round 1, whoever has come in since.
+        group = [player for each in section.rounds[0].paired.virtual for player in each.players]
+    else:
+        group = [player for player in numbers if player in present][: baku.group_size(len(present))]
+    if not points or not group:
+        return ()
+    players = tuple(numbers[: numbers.index(group[-1]) + 1])
+    return (VirtualPoints(round=round_, points=Decimal(points) / 100, players=players),)
+
+
+def system_of(settings: Settings) -> System:
+    return System(
+        method=settings.pairing,
+        colours=settings.colours and settings.pair_for_colour,
+        random_first_round=settings.first_round == "random",
+        random_within_group=settings.within_group == "random",
+        rematch_if_forced=settings.rematches == "if-forced",
+        lineup_size=settings.team_size if settings.teams == "random" else 1,
+    )
+
+
+def pairing_request(
+    state: Tournament,
+    section: Section,
+    numbers: Sequence[int] | None = None,
+    present: Collection[int] | None = None,
+    virtual: Sequence[VirtualPoints] | None = None,
+) -> Request:
+    """The request for the next Swiss round. The optional arguments replace what the state gives."""
+    settings, round_, system = section.settings, len(section.rounds) + 1, system_of(section.settings)
+    numbers = numbering(state, section) if numbers is None else numbers
+    present = to_be_paired(state, section) if present is None else present
+    places = {}
+    if system.method == "best-fit" or system.lineup_size > 1:
+        places = {row.entrant.id: row.rank for row in standings(state, section).rows}
+    extras = _extras(
+        section, virtual_points(state, section, numbers, present) if virtual is None else virtual
+    )
+    cards = tuple(
+        Card(
+            id=card.player,
+            number=card.number,
+            turns=tuple(_turn(state, settings, card.player, line) for line in card.lines),
+            present=card.player in present,
+            place=places.get(card.player, 0),
+            extra=tuple(extras.get(card.player, ())),
+        )
+        for card in scorecards(state, section, numbers=numbers)
+    )
+    by_boards, weight = ranks_by_game_points(settings), match_weight(settings, round_)
+    return Request(
+        round=round_,
+        rounds=max(planned_rounds(state, section), round_),
+        cards=cards,
+        win=100 * settings.team_size if by_boards else hundredths(settings.win) * weight,
+        loss=0 if by_boards else hundredths(settings.loss) * weight,
+        initial_colour=initial_colour(state, section),
+        apart=_kept_apart(state, section, round_),
+        lot=f"{state.seed}:{section.id}:{round_}",
+        system=system,
+    )
+
+
+def request_in_play(state: Tournament, section: Section, present: Collection[int]) -> Request:
+    """The request for pairing some players in the latest round, latecomers included."""
+    paired, earlier = section.rounds[-1].paired, replace(section, rounds=section.rounds[:-1])
+    request = pairing_request(state, earlier, numbering(state, section), present, paired.virtual)
+    return request._replace(rounds=paired.planned_rounds, initial_colour=paired.initial_colour)
+
+
+def request_as_paired(state: Tournament, paired: RoundPaired) -> Request:
+    """The request behind a round, from the state just before it, for the players that it seated."""
+    present = {*paired.byes, *(player for board in paired.boards for player in board.players)}
+    request = pairing_request(state, state.sections[paired.section], paired.numbers, present, paired.virtual)
+    return request._replace(rounds=paired.planned_rounds, initial_colour=paired.initial_colour)
+
+
+def as_pairing(boards: Iterable[Board], byes: Iterable[int]) -> Pairing:
+    """Boards and byes in the terms of a pairing system."""
+    pairs = (Pair(each.white, each.black, each.white_mates, each.black_mates) for each in boards)
+    return Pairing(tuple(pairs), tuple(byes))
+
+
+def in_words(state: Tournament, reason: Reason) -> str:
+    text = reason.text.format(*(state.entrants[player].name for player in reason.players))
+    return f"{text} [{reason.rule}]" if reason.rule else text
+
+
+def _turn(state: Tournament, settings: Settings, player: int, line: Line) -> Turn:
+    mates: tuple[int, ...] = ()
+    if line.game and settings.teams == "random":
+        game = state.games[line.game]
+        mates = tuple(
+            id_ for id_ in game.seats.players if id_ != player and game.side_of(id_) is game.side_of(player)
+        )
+    points = hundredths(score_of(line, settings))
+    return Turn(_TURNS.get(line.kind, TurnKind.UNPAIRED), points, line.opponent, line.colour, mates)
+
+
+def _extras(section: Section, coming: Sequence[VirtualPoints]) -> dict[int, list[int]]:
+    """For each entrant who has any: virtual points, bonuses and penalties, round by round."""
+    virtual = [*(round_.paired.virtual for round_ in section.rounds), coming]
+    extras: dict[int, list[int]] = defaultdict(lambda: [0] * len(virtual))
+    for played, grants in enumerate(virtual):
+        for grant in grants:
+            for player in grant.players:
+                extras[player][played] += hundredths(grant.points)
+        for player, points in adjustments(section, played).items():
+            extras[player][played] += hundredths(points)
+    return extras
+
+
+def _kept_apart(state: Tournament, section: Section, round_: int) -> tuple[frozenset[int], ...]:
+    rules = (
+        rule for rule in section.apart.values() if rule.first_round <= round_ <= (rule.last_round or round_)
+    )
+    return tuple(group for rule in rules for group in groups_kept_apart(state, section, rule))
+
+
+def groups_kept_apart(state: Tournament, section: Section, rule: KeepApart) -> list[frozenset[int]]:
+    """The sets of entrants within which a rule forbids pairings."""
+    alike = defaultdict(set)
+    for entrant in state.entrants_of(section) if rule.same else ():
+        if value := entrant.profile.club if rule.same == "club" else entrant.profile.federation:
+            alike[folded(value)].add(entrant.id)
+    named = {
+        id_ for id_ in rule.players if id_ in state.entrants and state.entrants[id_].section == section.id
+    }
+    return [frozenset(group) for group in (named, *alike.values()) if len(group) > 1]

@@ -1,0 +1,121 @@
+"""Age groups, ranking lists within a section, and the school or club table."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import TYPE_CHECKING, NamedTuple
+
+from ledger.facts import Personal, Profile
+from ledger.log import Log
+from ledger.points import ZERO
+from ledger.state import Section, Status, Tournament
+from ledger.text import folded
+
+if TYPE_CHECKING:
+    from projections.standings import Standing
+
+
+def event_year(state: Tournament) -> int:
+    """The year of the start date or, with none, the year in which the ledger was made."""
+    found = re.search(r"[12][0-9]{3}", state.details.start or "")
+    return int(found[0]) if found else state.created_in
+
+
+def age(state: Tournament, personal: Personal) -> int | None:
+    """The age reached in the event's year. "Under N" is open to those for whom this is at most N."""
+    year = (personal.born or "")[:4]
+    return event_year(state) - int(year) if year.isdecimal() else None
+
+
+def age_limit(section: Section) -> int | None:
+    """The setting `under`, or the limit in a name such as U12, Under 12 or G-10. U1600 is a rating."""
+    named = re.search(r"\b(?:under|u|g)[ -]?([0-9]{1,2})(?![0-9])", section.name, re.IGNORECASE)
+    return section.settings.under or (int(named[1]) if named else None)
+
+
+def age_group(state: Tournament, personal: Personal) -> Section | None:
+    """The youngest section that a player is young enough for."""
+    years = age(state, personal)
+    fitting = [
+        each for each in state.sections.values() if years is not None and years <= (age_limit(each) or -1)
+    ]
+    return min(fitting, key=lambda each: age_limit(each) or 0, default=None)
+
+
+def too_old(state: Tournament, section: Section, profile: Profile, personal: Personal) -> str | None:
+    """A warning, for a player over the section's age limit."""
+    years, limit = age(state, personal), age_limit(section)
+    if years is None or limit is None or years <= limit:
+        return None
+    return (
+        f"{profile.name} is too old for {section.name}, which is for those born in "
+        f"{event_year(state) - limit} or later. `swiss player move` changes the section."
+    )
+
+
+class Band(NamedTuple):
+    """Who is on a ranking list within a section. Every condition given must hold."""
+
+    sex: str | None = None
+    under: int | None = None
+    over: int | None = None  # Seniors: at least this age in the event's year.
+    min_rating: int | None = None
+    max_rating: int | None = None  # The unrated are below every rating.
+    category: str | None = None
+
+    def __str__(self) -> str:
+        parts = (
+            self.sex and {"f": "girls and women", "m": "boys and men"}[self.sex],
+            self.under and f"under {self.under}",
+            self.over and f"{self.over} and over",
+            self.min_rating and f"rated from {self.min_rating}",
+            self.max_rating and f"rated up to {self.max_rating}",
+            self.category,
+        )
+        return ", ".join(part for part in parts if part)
+
+
+def ranking_list(log: Log, rows: Iterable["Standing"], band: Band) -> list["Standing"]:
+    """The rows of a table that are in a band, in their order and with their overall ranks."""
+
+    def belongs(row: "Standing") -> bool:
+        profile = row.entrant.profile
+        if band.under or band.over:
+            years = age(log.state, log.personal(row.entrant.personal))
+            if years is None or not (band.over or 0) <= years <= (band.under or years):
+                return False
+        rating = profile.rating or 0
+        return (
+            band.sex in (None, profile.sex)
+            and (band.min_rating or 0) <= rating <= (band.max_rating or rating)
+            and (band.category is None or folded(band.category) == folded(profile.category or ""))
+        )
+
+    return list(filter(belongs, rows))
+
+
+class ClubStanding(NamedTuple):
+    rank: int  # Shared by clubs that are level on points and places.
+    club: str
+    points: Decimal
+    places: int  # The sum of the counted players' places. Lower is better.
+    counted: list["Standing"]
+
+
+def club_table(rows: Iterable["Standing"], best: int) -> list[ClubStanding]:
+    """Schools or clubs by the points of their best players, who may come from several sections."""
+    members = defaultdict(list)
+    for row in rows:
+        if row.entrant.profile.club and row.status is not Status.DISQUALIFIED:
+            members[folded(row.entrant.profile.club)].append(row)
+    clubs = []
+    for team in members.values():
+        counted = sorted(team, key=lambda row: (-row.points, row.rank))[:best]
+        points, places = sum((row.points for row in counted), ZERO), sum(row.rank for row in counted)
+        clubs.append(ClubStanding(0, counted[0].entrant.profile.club or "", points, places, counted))
+    clubs.sort(key=lambda club: (-club.points, club.places, folded(club.club)))
+    first: dict[tuple[Decimal, int], int] = {}
+    return [
+        club._replace(rank=first.setdefault((club.points, club.places), n)) for n, club in enumerate(clubs, 1)
+    ]

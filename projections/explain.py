@@ -1,0 +1,159 @@
+"""Why a player has that opponent, and why that place."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from ledger.errors import Refused
+from ledger.facts import Origin
+from ledger.log import Log
+from ledger.pairing import systems
+from ledger.pairing.cards import NoLegalRound
+from ledger.points import show_points
+from ledger.state import Entrant, Round, Section, Tournament
+from projections import cards, tiebreaks
+from projections.history import adjustments
+from projections.lookup import find_round
+from projections.standings import Standing, standings, tiebreak_rules
+from projections.table import show_cell
+
+
+class PairingExplained(NamedTuple):
+    round: int
+    known_at: int  # The log's position just before the round was paired.
+    sentences: list[str]
+
+
+class RankExplained(NamedTuple):
+    round: int
+    rows: list[Standing]  # One entrant, or the two compared, the higher first.
+    workings: list[list[tiebreaks.Working]]  # For each row, the whole chain.
+    decided_by: str | None  # "disqualified", "points", a tie-break's code or "number".
+    sentences: list[str]
+
+
+def explain_pairing(
+    log: Log, entrant: Entrant, round_: int | None = None, against: Entrant | None = None
+) -> PairingExplained:
+    """From the log as it stood just before that very pairing. `against` asks why not that opponent."""
+    section = log.state.sections[entrant.section]
+    found = find_round(section, round_)
+    then, paired = log.until(found.seq - 1).state, found.paired
+    if against and against.section != section.id:
+        raise Refused(f"{against.name} is in another section, so the two could not have met.")
+    said = _since(log, section, found, entrant)
+    if section.in_playoff(found.number):
+        said = [*_in_the_bracket(log.state, section, found, entrant), *said]
+    elif missing := [each for each in (entrant, against) if each and not _was_paired(found, each)]:
+        said = [*(_why_unpaired(then, found, each) for each in missing), *said]
+    else:
+        request = cards.request_as_paired(then, paired)
+        try:
+            if against:
+                reasons = [systems.against(request, entrant.id, against.id)]
+            else:
+                reasons = systems.explain(request, cards.as_pairing(paired.boards, paired.byes), entrant.id)
+        except NoLegalRound as impasse:
+            reasons = [impasse.reason]
+        made = {
+            Origin.HAND: ["The arbiter paired this round by hand."],
+            Origin.IMPORTED: ["This round was imported."],
+        }
+        said = [*made.get(paired.origin, []), *(cards.in_words(then, reason) for reason in reasons), *said]
+    return PairingExplained(found.number, found.seq - 1, said)
+
+
+def _was_paired(round_: Round, entrant: Entrant) -> bool:
+    paired = round_.paired
+    return entrant.id in paired.byes or any(entrant.id in board.players for board in paired.boards)
+
+
+def _why_unpaired(then: Tournament, round_: Round, entrant: Entrant) -> str:
+    if entrant.id not in round_.paired.numbers:
+        why = "had not yet entered"
+    elif entrant.id in round_.out:
+        why = f"was {then.entrants[entrant.id].status}"
+    elif kind := then.sections[entrant.section].requests.get((entrant.id, round_.number)):
+        why = f"had asked for a {kind} bye"
+    else:
+        why = "was absent"
+    return f"{entrant.name} {why} when round {round_.number} was paired."
+
+
+def _in_the_bracket(state: Tournament, section: Section, round_: Round, entrant: Entrant) -> list[str]:
+    assert section.playoff
+    seeds, game = section.playoff.seeds, state.game_of(entrant.id, round_)
+    if entrant.id not in seeds:
+        return [f"{entrant.name} was not among the top {len(seeds)}, who qualified for the playoff."]
+    if not game:
+        fate = (
+            "has a bye, as the other slot of the bracket is empty" if entrant.id in round_.byes else "is out"
+        )
+        return [f"{entrant.name}, seed {seeds.index(entrant.id) + 1}, {fate}."]
+    sides = (f"{state.entrants[id_].name} (seed {seeds.index(id_) + 1})" for id_ in game.seats.players)
+    return [f"The bracket, seeded from the Swiss table, brings {' and '.join(sides)} together."]
+
+
+def _since(log: Log, section: Section, round_: Round, entrant: Entrant) -> list[str]:
+    """What has happened since the pairing that its explanation cannot know."""
+    state, said = log.state, []
+    game = state.game_of(entrant.id, round_)
+    repaired = (
+        game.seats not in round_.paired.boards
+        if game
+        else _was_paired(round_, entrant) != (entrant.id in round_.byes)
+    )
+    if repaired or (entrant.id in round_.byes and entrant.id not in round_.paired.byes):
+        said.append(f"The arbiter has changed this since: see `swiss audit --player {entrant.id}`.")
+    for id_ in round_.paired_before_fix:
+        said.append(
+            f"Game {state.games[id_]} was corrected afterwards. The round was paired from its old value."
+        )
+    return said
+
+
+def explain_rank(
+    state: Tournament, entrant: Entrant, other: Entrant | None = None, after: int | None = None
+) -> RankExplained:
+    """Each tie-break's sum, term by term, and what separates the entrant from `other`, or the neighbours."""
+    section = state.sections[entrant.section]
+    table = standings(state, section, after)
+    wanted = {entrant.id, (other or entrant).id}
+    rows = [row for row in table.rows if row.entrant.id in wanted]
+    if len(rows) < len(wanted):
+        raise Refused(
+            f"Only players who are in the table of {section.name} after round {table.round} can be compared."
+        )
+    scorecards, rules = (
+        sorted((row.card for row in table.rows), key=lambda card: card.number),
+        tiebreak_rules(section),
+    )
+    workings = [
+        [tiebreaks.working(scorecards, table.chain, rules, row.entrant.id, code) for code in table.chain]
+        for row in rows
+    ]
+    if len(rows) == 2:
+        decided: str | None = tiebreaks.decider(
+            scorecards, table.chain, rules, rows[0].entrant.id, rows[1].entrant.id
+        )
+        said = [_separated(rows[0], rows[1], decided)]
+    else:
+        near, decided = table.rows[max(rows[0].rank - 2, 0) : rows[0].rank + 1], rows[0].decided_by
+        said = [_separated(upper, lower, lower.decided_by) for upper, lower in pairwise(near)]
+    for row in rows:
+        if extra := adjustments(section, table.round).get(row.entrant.id):
+            kind = "bonus" if extra > 0 else "penalty"
+            said.append(f"The points of {row.entrant.name} include a {kind} of {show_points(abs(extra))}.")
+    return RankExplained(table.round, rows, workings, decided, said)
+
+
+def _separated(upper: Standing, lower: Standing, by: str | None) -> str:
+    if by == "disqualified":
+        how = "because a disqualified entrant ranks last"
+    elif by == "points":
+        how = f"on points, {show_points(upper.points)} to {show_points(lower.points)}"
+    elif by in upper.tiebreaks:
+        values = " to ".join(show_cell(row.tiebreaks[by]) or "no value" for row in (upper, lower))
+        how = f"by {by}, {values}; they are level on everything before it"
+    else:
+        how = f"by pairing number, {upper.card.number} to {lower.card.number}; they are level on every tie-break"
+    return f"{upper.entrant.name} ({upper.rank}) is above {lower.entrant.name} ({lower.rank}) {how}."

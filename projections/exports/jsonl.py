@@ -1,0 +1,22 @@
+"""The log itself, one stored line after another. See docs/format.md."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from ledger.log import Log
+from ledger.private import keys_in
+
+
+class AttachmentLine(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    attachment: str  # Its key.
+    content: bytes  # Base64 in the file.
+
+
+def export_jsonl(log: Log) -> Iterator[bytes]:
+    """The entries byte for byte, then the private data that this copy has. Each line ends in LF."""
+    for entry in log.entries:
+        yield entry.line + b"\n"
+    for key in dict.fromkeys(key for entry in log.entries for key in keys_in(entry)):
+        if (content := log.attachments(key)) is not None:
+            yield msgspec.json.encode(AttachmentLine(key, content)) + b"\n"

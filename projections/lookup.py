@@ -1,0 +1,108 @@
+"""From what an arbiter types to the section, player or game that is meant."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from ledger.decisions.guard import known_game, known_section
+from ledger.errors import NotFound
+from ledger.state import Entrant, Game, Round, Section, Tournament
+from ledger.text import folded, listed, tidy
+
+SectionRef = int | str | None  # An id, a name, or nothing where there is only one section.
+PlayerRef = int | str  # An id, or a name or part of one that only one player matches.
+GameRef = int | str  # A game's id; or text: ROUND.BOARD, a board of the latest round, or T and a table.
+T = TypeVar("T")
+
+
+def matching(typed: str, candidates: Iterable[T], name: Callable[[T], str]) -> list[T]:
+    """Those with exactly that name or, failing that, with every word of it in their name."""
+    wanted, named = folded(tidy(typed)), [(each, folded(name(each))) for each in candidates]
+    words = wanted.replace(",", " ").split()
+    return (
+        [each for each, _ in named if name(each) == tidy(typed)]
+        or [each for each, text in named if text == wanted]
+        or [each for each, text in named if wanted and wanted in text]
+        or [each for each, text in named if words and all(word in text for word in words)]
+    )
+
+
+def find_section(state: Tournament, ref: SectionRef = None) -> Section:
+    if isinstance(ref, int):
+        return known_section(state, ref)
+    sections = list(state.sections.values())
+    found = sections if ref is None else matching(ref, sections, lambda section: section.name)
+    if len(found) == 1:
+        return found[0]
+    names = listed((section.name for section in found or sections), most=20, last="or")
+    cause = "There are several sections" if ref is None else f"No one section is named {ref!r}"
+    raise NotFound(f"{cause}. Name one with --section: {names}.")
+
+
+def chosen_sections(state: Tournament, ref: SectionRef = None) -> list[Section]:
+    """The named section, or all of them."""
+    return list(state.sections.values()) if ref is None else [find_section(state, ref)]
+
+
+def find_player(state: Tournament, ref: PlayerRef, section: SectionRef = None) -> Entrant:
+    entrants = state.entrants
+    if section is not None:
+        entrants = {each.id: each for each in state.entrants_of(find_section(state, section))}
+    if (id_ := number_in(ref)) is not None:
+        if id_ in entrants:
+            return entrants[id_]
+        found = [each for each in entrants.values() if each.name == ref]  # A team may be named 1337.
+    else:
+        found = matching(str(ref), entrants.values(), lambda entrant: entrant.name)
+    if len(found) == 1:
+        return found[0]
+    if not found:
+        raise NotFound(f"No player matches {ref!r}. `swiss players` lists them with their ids.")
+    choices = listed((f"{each.name} (id {each.id})" for each in found), last="or")
+    raise NotFound(f"{ref!r} could be {choices}. Give the id, or more of the name.")
+
+
+def number_in(ref: int | str) -> int | None:
+    return ref if isinstance(ref, int) else int(ref) if re.fullmatch(r"\s*[0-9]{1,9}\s*", ref) else None
+
+
+def find_round(section: Section, number: int | None = None) -> Round:
+    """The named round, or the latest."""
+    if not section.rounds:
+        raise NotFound("No round has been paired yet. Pair the first with `swiss pair`.")
+    if number is not None and not 1 <= number <= len(section.rounds):
+        raise NotFound(f"There is no round {number}. The latest is round {len(section.rounds)}.")
+    return section.rounds[-1 if number is None else number - 1]
+
+
+def read_board(ref: str) -> tuple[int | None, int]:
+    """The round, if given, and the board in `3.12` or `12`."""
+    found = re.fullmatch(r"(?:([0-9]{1,4})\.)?([0-9]{1,5})", ref.strip())
+    if not found:
+        raise NotFound(f"{ref!r} does not name a game. Write ROUND.BOARD, such as 3.12, or a table: T45.")
+    return (int(found[1]) if found[1] else None), int(found[2])
+
+
+def find_game(state: Tournament, ref: GameRef, section: SectionRef = None) -> Game:
+    if isinstance(ref, int):
+        return known_game(state, ref)
+    if table := re.fullmatch(r"[Tt]([0-9]{1,5})", ref.strip()):
+        return _game_at_table(state, int(table[1]), section)
+    number, board = read_board(ref)
+    round_ = find_round(find_section(state, section), number)
+    for game in state.games_of(round_):
+        if game.seats.board == board:
+            return game
+    raise NotFound(
+        f"Round {round_.number} has no board {board}. See `swiss pairings --round {round_.number}`."
+    )
+
+
+def _game_at_table(state: Tournament, table: int, section: SectionRef) -> Game:
+    playing = [each for each in chosen_sections(state, section) if each.rounds and not each.finished]
+    games = [
+        game for each in playing for game in state.games_of(each.rounds[-1]) if game.seats.table == table
+    ]
+    if len(games) != 1:
+        raise NotFound(f"No one game of the latest rounds is at table {table}. Name it as ROUND.BOARD.")
+    return games[0]

@@ -1,0 +1,71 @@
+"""Pairing numbers (FIDE C.04.2, article 2). An entrant's id never changes, but the number can."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ledger.facts import Profile
+from ledger.pairing.start_numbers import by_lot, by_seeded_lot
+from ledger.state import Entrant, Section, Tournament
+from ledger.text import folded
+
+_TITLES = {title: rank for rank, title in enumerate(("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM"))}
+_LAST_ROUND_TO_RERANK = 4  # Article 2.3: no number changes for a corrected rating once it is paired.
+_Key = Callable[[Entrant], tuple[Any, ...]]
+
+
+def rating_of(entrant: Entrant, section: Section) -> int | None:
+    """The entrant's own rating or, for a team without one, the mean of its best players, one a board."""
+    if entrant.profile.rating or not entrant.members:
+        return entrant.profile.rating
+    best = sorted((each.profile.rating or 0 for each in entrant.members), reverse=True)
+    rated = [rating for rating in best[: section.settings.team_size] if rating]
+    return (2 * sum(rated) + len(rated)) // (2 * len(rated)) if rated else None
+
+
+def numbering(state: Tournament, section: Section) -> tuple[int, ...]:
+    """The section's entrants in order of pairing number, as the next round would use them."""
+    entrants, rule = state.entrants_of(section), section.settings.numbering
+    if not section.rounds:
+        return _first_numbers(state, section, entrants)
+    numbered = [state.entrants[id_] for id_ in section.rounds[-1].paired.numbers]
+    by_strength = _strength(section, numbered)
+    may_rerank = len(section.rounds) < _LAST_ROUND_TO_RERANK and section.settings.pairing != "round-robin"
+    if rule == "rating" and by_strength and may_rerank and not section.playoff:
+        return tuple(each.id for each in sorted(entrants, key=by_strength))
+    known = {each.id for each in numbered}
+    for late in (each for each in entrants if each.id not in known):
+        key = _seed if rule == "seed" and late.profile.seed else by_strength or _seed
+        places = (
+            at for at, each in enumerate(numbered) if rule in ("rating", "seed") and key(each) > key(late)
+        )
+        numbered.insert(next(places, len(numbered)), late)
+    return tuple(each.id for each in numbered)
+
+
+def _first_numbers(state: Tournament, section: Section, entrants: Sequence[Entrant]) -> tuple[int, ...]:
+    rule, lot = section.settings.numbering, f"{state.seed}:{section.id}:numbers"
+    by_strength = _strength(section, entrants)
+    ranked = sorted(entrants, key=by_strength or _seed)
+    if rule == "seed":
+        ranked.sort(key=lambda entrant: _seed(entrant)[:2])
+    ids = [each.id for each in ranked]
+    if rule == "seeded-lot" and by_strength:
+        return tuple(by_seeded_lot(ids, lot))
+    return tuple(by_lot(ids, lot) if rule in ("lot", "seeded-lot") else ids)
+
+
+def _strength(section: Section, field: Sequence[Entrant]) -> _Key | None:
+    """Rating, title and name. Local ratings serve where nobody has another. None if nobody has either."""
+
+    def rest(profile: Profile) -> tuple[int, str]:
+        return _TITLES.get(profile.title or "", len(_TITLES)), folded(profile.name)
+
+    if any(rating_of(each, section) for each in field):
+        return lambda each: (-(rating_of(each, section) or 0), *rest(each.profile), each.id)
+    if any(each.profile.local_rating for each in field):
+        return lambda each: (-(each.profile.local_rating or 0), *rest(each.profile), each.id)
+    return None
+
+
+def _seed(entrant: Entrant) -> tuple[bool, int, int]:
+    return entrant.profile.seed is None, entrant.profile.seed or 0, entrant.id

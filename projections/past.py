@@ -1,0 +1,41 @@
+"""The views of the past. Each is the log, cut short."""
+
+from datetime import date, datetime, time
+
+from ledger.errors import Refused
+from ledger.events import RoundPaired
+from ledger.log import Log
+from projections.lookup import number_in
+
+
+def at(log: Log, point: int | str | datetime) -> Log:
+    """As if the log ended at a position, or at a time. A time with no zone is local."""
+    if isinstance(point, datetime):
+        return log.until_time(point.astimezone())
+    if (seq := number_in(point)) is not None:
+        return log.until(seq)
+    return log.until_time(_read_time(str(point).strip(), log.entries[-1].at.astimezone().date()))
+
+
+def as_known(log: Log, section: int, round_: int) -> Log:
+    """As it stood just before the round after `round_` was first paired, or now if it never was."""
+    for entry in log.entries:
+        event = entry.event
+        if type(event) is RoundPaired and (event.section, event.round) == (section, round_ + 1):
+            return log.until(entry.seq - 1)
+    return log
+
+
+def _read_time(text: str, latest_day: date) -> datetime:
+    """A time of day means that time on the day of the last entry, and a date means the end of that day."""
+    try:
+        if ":" not in text:
+            return datetime.combine(date.fromisoformat(text), time.max).astimezone()
+        if text.index(":") <= 2:
+            moment = time.fromisoformat(text if text[2] == ":" else f"0{text}")
+            return datetime.combine(latest_day, moment).astimezone()
+        return datetime.fromisoformat(text).astimezone()
+    except (ValueError, OverflowError, IndexError):
+        raise Refused(
+            f"{text!r} is neither an entry's number nor a time. Write it like 57, 14:30 or '2026-06-01 14:30'."
+        ) from None

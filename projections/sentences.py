@@ -1,0 +1,236 @@
+"""The log in plain sentences. They hold nothing private."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, assert_never
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from ledger import events
+from ledger.chain import Entry
+from ledger.facts import Board, Origin, Profile, Remedy
+from ledger.index import Index
+from ledger.log import Log
+from ledger.overrides import show_setting
+from ledger.points import show_points
+from ledger.results import Result
+from ledger.settings import Settings
+from ledger.text import counted, listed
+
+_ORIGINS = {Origin.ENGINE: "was paired", Origin.HAND: "was paired by hand", Origin.IMPORTED: "was imported"}
+_REMEDIES = {
+    Remedy.CHANGE: "",
+    Remedy.RE_PAIR: ", with the next round paired anew",
+    Remedy.KEEP_PAIRINGS: ", with the later rounds kept as paired",
+    Remedy.RATING_ONLY: ", for the rating report only",
+}
+
+
+class Told(NamedTuple):
+    entry: Entry
+    sentence: str
+    undone_by: int | None  # The position of the undo that took it back.
+
+
+def tell(log: Log, entries: Iterable[Entry] | None = None) -> list[Told]:
+    """The whole log, or some of its entries in their order."""
+    wanted = None if entries is None else {entry.seq for entry in entries}
+    narrator, told = _Narrator(log.index), []
+    undone_by = {
+        seq: entry.seq
+        for entry in log.entries
+        if type(entry.event) is events.CommandUndone
+        for seq in range(entry.event.first, min(entry.event.last + 1, entry.seq))
+    }
+    for entry in log.entries:
+        if wanted is None or entry.seq in wanted:
+            told.append(Told(entry, narrator.tell(entry), undone_by.get(entry.seq)))
+        narrator.remember(entry)
+    return told
+
+
+def _changed(old: Struct, new: Struct) -> str:
+    before, after = asdict(old), asdict(new)
+    changed = [name for name in after if before[name] != after[name]]
+    return listed(
+        (
+            f"{name} from {show_setting(before[name]) or 'none'} to {show_setting(after[name]) or 'none'}"
+            for name in changed
+        ),
+        most=20,
+    )
+
+
+def _result(result: Result) -> str:
+    return f"{result} (provisional)" if result.provisional else str(result)
+
+
+class _Narrator:
+    """Follows the log from its start, so that it can say what a change was a change from."""
+
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        self.earlier: dict[object, list[tuple[int, Settings | Profile]]] = {}
+
+    def remember(self, entry: Entry) -> None:
+        match event := entry.event:
+            case events.PlayerRegistered() | events.PlayerAmended():
+                self.earlier.setdefault(("player", event.player), []).append((entry.seq, event.profile))
+            case events.TournamentCreated() | events.SectionCreated() | events.SettingsChanged():
+                key = ("section", getattr(event, "section", None))
+                self.earlier.setdefault(key, []).append((entry.seq, event.settings))
+            case events.CommandUndone():
+                for values in self.earlier.values():
+                    values[:] = [each for each in values if not event.first <= each[0] <= event.last]
+
+    def tell(self, entry: Entry) -> str:
+        sentence = self.sentence(entry.event)
+        sections = {about.section for about in self.index.about(entry)}
+        if len(self.index.sections) > 1 and len(sections) == 1 and (section := sections.pop()):
+            return f"{self.index.sections[section]}: {sentence}"
+        return sentence
+
+    def name(self, player: int) -> str:
+        return self.index.names[player]
+
+    def names(self, players: Iterable[int]) -> str:
+        return listed(map(self.name, players))
+
+    def by(self, player: int | None) -> str:
+        return f" by {self.name(player)}" if player else ""
+
+    def sides(self, seats: Board) -> str:
+        return f"{self.name(seats.white)} – {self.name(seats.black)}"
+
+    def game(self, id_: int) -> str:
+        seated = self.index.games[id_]
+        return f"{seated} ({self.sides(seated.seats)})"
+
+    def sentence(self, event: events.Event) -> str:
+        match event:
+            case events.TournamentCreated():
+                return f"{event.name} was created from the preset {event.settings.preset}, with seed {event.seed}."
+            case events.TournamentAmended():
+                details = "".join(f", {key} {value}" for key, value in asdict(event.details).items() if value)
+                return f"The heading became {event.name}{details}."
+            case events.SectionCreated():
+                return f"The section {event.name} was created."
+            case events.SectionRenamed():
+                return f"The section was renamed {event.name}."
+            case events.SectionRemoved():
+                return "The empty section was removed."
+            case events.SettingsChanged():
+                whose = "Settings" if event.section else "Settings for new sections"
+                return f"{whose} changed: {_changed(self.earlier['section', event.section][-1][1], event.settings)}."
+            case events.PlayerRegistered():
+                rating = f" ({event.profile.rating})" if event.profile.rating else ""
+                return f"{event.profile.name}{rating} was registered as player {event.player}."
+            case events.PlayerAmended():
+                changes = (
+                    _changed(self.earlier["player", event.player][-1][1], event.profile) or "private data"
+                )
+                return f"{event.profile.name} was amended: {changes}."
+            case events.PlayerMoved():
+                return f"{self.name(event.player)} was moved to {self.index.sections[event.section]}."
+            case events.PlayerRemoved():
+                return f"{self.name(event.player)} was taken off the list."
+            case events.PlayerWithdrawn():
+                return f"{self.name(event.player)} withdrew."
+            case events.PlayerDisqualified():
+                return f"{self.name(event.player)} was disqualified."
+            case events.PlayerReinstated():
+                return f"{self.name(event.player)} was reinstated."
+            case events.RosterSet():
+                members = listed(member.profile.name for member in event.members) or "empty"
+                return f"The roster of {self.name(event.player)} became {members}."
+            case events.PointsAdjusted():
+                kind = "bonus" if event.points > 0 else "penalty"
+                return f"{self.name(event.player)} got a {kind} of {show_points(abs(event.points))}."
+            case events.ByeRequested():
+                return f"{self.name(event.player)} has a {event.kind} bye in round {event.round}."
+            case events.ByeCancelled():
+                return f"The bye of {self.name(event.player)} in round {event.round} was cancelled."
+            case events.ByeScored():
+                points = show_points(event.points)
+                return f"The bye of {self.name(event.player)} in round {event.round} scores {points}."
+            case events.KeptApart():
+                apart = event.apart
+                who = f"Players of one {apart.same}" if apart.same else self.names(apart.players)
+                until = f"to {apart.last_round}" if apart.last_round else "on"
+                return f"{who} are kept apart from round {apart.first_round} {until} (rule {event.rule})."
+            case events.KeepApartLifted():
+                return f"Rule {event.rule}, which kept players apart, was lifted."
+            case events.AccelerationSet():
+                rounds = listed(sorted({each.round for each in event.virtual}))
+                return (
+                    f"Virtual points were set for round {rounds}."
+                    if rounds
+                    else "Virtual points were removed."
+                )
+            case events.RoundPaired():
+                byes = f", bye for {self.names(event.byes)}" if event.byes else ""
+                return f"Round {event.round} {_ORIGINS[event.origin]}: {counted(len(event.boards), 'board')}{byes}."
+            case events.RoundAltered():
+                parts = (
+                    *(f"{self.game(game)} taken out" for game in event.removed),
+                    *(f"{self.game(board.game)} seated" for board in event.boards),
+                    f"bye for {self.names(event.byes)}" if event.byes else "no bye",
+                )
+                return f"Round {event.round} was altered: {'; '.join(parts)}."
+            case events.ColoursSwapped():
+                return f"Colours were swapped, making game {self.game(event.becomes)}."
+            case events.RoundDeleted():
+                return f"Round {event.round} was deleted."
+            case events.ResultEntered():
+                return f"Game {self.game(event.game)} ended {_result(event.result)}."
+            case events.ResultCorrected():
+                change = f"from {_result(event.was)} to {_result(event.result)}"
+                return f"Game {self.game(event.game)} was corrected {change}{_REMEDIES[event.remedy]}."
+            case events.ResultCleared():
+                return f"The result of game {self.game(event.game)} was cleared."
+            case events.ResultReported():
+                return f"{self.name(event.player)} reported {event.result} for game {self.game(event.game)}."
+            case events.LegScored():
+                part, leg = f"Leg {event.number} of match {self.game(event.game)}", event.leg
+                if leg is None:
+                    return f"{part} was voided."
+                score = f"{leg.score[0]}-{leg.score[1]}" if leg.score else leg.result
+                return f"{part} ended {score}{f' on {leg.map}' if leg.map else ''}."
+            case events.LineupSet():
+                return f"{self.name(event.player)} set its lineup for match {self.game(event.game)}."
+            case events.VetoStepTaken():
+                did = {"ban": "banned", "pick": "picked", "side": "chose the side"}[event.action]
+                return f"{self.name(event.player)} {did} {event.choice} in match {self.game(event.game)}."
+            case events.DisputeOpened():
+                return f"Dispute {event.dispute} was opened{self.by(event.player)} about game {self.game(event.game)}."
+            case events.DisputeFiled():
+                paper = {"claim": "A claim", "note": "A note", "evidence": "Evidence"}[event.kind]
+                return f"{paper} was filed{self.by(event.player)} in dispute {event.dispute}."
+            case events.DisputeRuled():
+                ruling = (
+                    f"the result is {event.result}{_REMEDIES[event.remedy]}"
+                    if event.remedy
+                    else "the game stands"
+                )
+                return f"Dispute {event.dispute} was ruled on: {ruling}."
+            case events.DisputeAppealed():
+                return f"The ruling in dispute {event.dispute} was appealed{self.by(event.player)}."
+            case events.PlayoffStarted():
+                return f"The top {len(event.seeds)} went into a playoff: {self.names(event.seeds)}."
+            case events.PlayoffCancelled():
+                return "The playoff was cancelled, and the Swiss stage is open again."
+            case events.StageFinished():
+                return "The stage was finished."
+            case events.StageReopened():
+                return "The stage was reopened."
+            case events.CommandUndone():
+                one = event.first == event.last
+                return (
+                    f"Entry {event.first} was undone."
+                    if one
+                    else f"Entries {event.first} to {event.last} were undone."
+                )
+            case events.CheckpointSigned():
+                return f"The log up to entry {event.position} was signed with the key {event.key[:16]}."
+            case _:
+                assert_never(event)

@@ -1,0 +1,93 @@
+"""Where each section stands, and what to do next."""
+
+from typing import Literal, NamedTuple
+
+from ledger.decisions.guard import swiss
+from ledger.state import Dispute, Game, Section, Tournament
+from ledger.text import counted
+from projections.pairings import heading
+from projections.playoff import final_places
+from projections.standings import Standing, standings
+
+Step = Literal["add-players", "pair", "enter-results", "rule", "settle-provisional", "finish", "nothing"]
+
+
+class SectionStatus(NamedTuple):
+    section: Section
+    players: int
+    active: int
+    round: int  # The latest paired.
+    progress: str  # Such as "Round 3 of 7 · 5+3 blitz", "Not started" or "Finished".
+    games_played: int
+    open_games: list[Game]
+    provisional: list[Game]
+    disputes: list[Dispute]  # The open ones.
+    leader: Standing | None  # Once a playoff is finished, its winner.
+    step: Step
+    advice: str  # The step, with its command.
+
+
+def section_status(state: Tournament, section: Section) -> SectionStatus:
+    games = [game for round_ in section.rounds for game in state.games_of(round_)]
+    open_games, disputes = state.open_games(section), state.open_disputes(section)
+    provisional = [game for game in games if game.result and game.result.provisional]
+    played, active, round_ = len(games) - len(open_games), len(state.active_in(section)), len(section.rounds)
+    rows = standings(state, section).rows if played else []
+    if section.playoff and section.finished:
+        winner = final_places(state, section)[0][1]
+        rows = [row for row in rows if row.entrant.id == winner.id]
+    step, advice = _next_step(state, section, open_games, provisional, disputes)
+    progress = "Finished" if section.finished else heading(section, round_) if round_ else "Not started"
+    players, leader = len(state.entrants_of(section)), next(iter(rows), None)
+    return SectionStatus(
+        section,
+        players,
+        active,
+        round_,
+        progress,
+        played,
+        open_games,
+        provisional,
+        disputes,
+        leader,
+        step,
+        advice,
+    )
+
+
+def _next_step(
+    state: Tournament,
+    section: Section,
+    open_games: list[Game],
+    provisional: list[Game],
+    disputes: list[Dispute],
+) -> tuple[Step, str]:
+    def command(words: str) -> str:
+        return swiss(state, section, words)
+
+    too_few = not section.playoff and len(state.active_in(section)) < 2
+    if section.finished:
+        return "nothing", f"Nothing is left to do. {command('standings')} shows the table."
+    if too_few and not section.rounds:
+        return (
+            "add-players",
+            f"Register players with {command('player add NAME')} or `swiss player import FILE`.",
+        )
+    disputed = {dispute.game for dispute in disputes}
+    if waiting := [game for game in open_games if game.id not in disputed]:
+        return (
+            "enter-results",
+            f"Enter {counted(len(waiting), 'result')}, as in {command(f'result {waiting[0]} 1-0')}.",
+        )
+    over = section.all_paired or too_few
+    if disputes and (open_games or over):
+        return "rule", f"Rule on the dispute with `swiss dispute rule {disputes[0].id} --reason REASON`."
+    if not over:
+        return "pair", f"Pair round {len(section.rounds) + 1} with {command('pair')}."
+    if provisional:
+        return (
+            "settle-provisional",
+            f"Enter the final result with {command(f'result {provisional[0]} RESULT')}.",
+        )
+    cut = "" if section.playoff or too_few else f", or go on with {command('playoff start --top N')}"
+    return "finish", f"Close the stage with {command('finish')}{cut}."

@@ -1,0 +1,40 @@
+"""A table of plain values, which a terminal, a page or a spreadsheet then lays out."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from ledger.points import show_points
+
+Cell = str | int | Decimal | Fraction | None
+
+
+class Table(NamedTuple):
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    notes: Sequence[str] = ()
+
+    def numeric(self, column: int) -> bool:
+        """Whether the column holds numbers, and so is aligned right."""
+        return not any(isinstance(row[column], str) for row in self.rows)
+
+    def without_empty(self, *headings: str) -> "Table":
+        """The table less those of the named columns that hold nothing."""
+        kept = [
+            column
+            for column, heading in enumerate(self.headings)
+            if heading not in headings or any(row[column] not in (None, "") for row in self.rows)
+        ]
+        rows = [[row[column] for column in kept] for row in self.rows]
+        return self._replace(headings=[self.headings[column] for column in kept], rows=rows)
+
+
+def show_cell(cell: Cell) -> str:
+    """A value as text. A mean is rounded here, to four places, and nowhere before."""
+    if isinstance(cell, Fraction):
+        cell = Decimal(round(cell * 10_000)) / 10_000
+    if isinstance(cell, Decimal):
+        return show_points(cell)
+    return "" if cell is None else str(cell)

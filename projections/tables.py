@@ -1,0 +1,198 @@
+"""The everyday lists as tables: players, pairings, standings, the cross table and the pairing card."""
+
+import re
+from collections.abc import Sequence
+
+from ledger.log import Log
+from ledger.pairing.cards import Colour
+from ledger.points import show_points
+from ledger.results import Outcome
+from ledger.state import Entrant, Section, Status, Tournament
+from ledger.text import counted, folded, listed
+from projections import tiebreaks
+from projections.numbering import numbering, rating_of
+from projections.pairings import Pairings, heading, names, side_names
+from projections.player_card import PlayerCard
+from projections.scorecard import Line, LineKind
+from projections.scoring import score_of
+from projections.standings import Standing, Standings
+from projections.table import Cell, Table
+
+PLAYER_HEADINGS = {
+    "title": "Title",
+    "federation": "Feder",
+    "rating": "Rtg",
+    "local_rating": "Loc",
+    "club": "Club",
+    "category": "Category",
+}
+BYE_NAMES = {"allocated": "bye", "requested": "requested bye", "absent": "absent"}
+
+
+def titled(state: Tournament, section: Section, title: str) -> str:
+    return f"{section.name}: {title}" if len(state.sections) > 1 else title
+
+
+def players_table(log: Log, section: Section) -> Table:
+    """In order of pairing number. Birth dates are shown unless the log is a public one."""
+    state, rows = log.state, []
+    for number, id_ in enumerate(numbering(state, section), 1):
+        entrant = state.entrants[id_]
+        status = None if entrant.status is Status.ACTIVE else entrant.status.value
+        about = _about(entrant, section, list(PLAYER_HEADINGS))
+        rows.append([number, id_, entrant.name, *about, log.personal(entrant.personal).born, status])
+    optional = (*PLAYER_HEADINGS.values(), "Born", "Status")
+    table = Table(titled(state, section, counted(len(rows), "player")), ("No", "Id", "Name", *optional), rows)
+    return table.without_empty(*optional)
+
+
+def pairings_table(state: Tournament, listing: Pairings) -> Table:
+    section, rows = listing.section, list[list[Cell]]()
+    for board in listing.boards:
+        game = board.game
+        table = game.seats.table if game.seats.table != game.seats.board or len(state.sections) > 1 else None
+        result = str(game.result) if game.result else "–"
+        sides = names(board.white), board.white_points, result, board.black_points, names(board.black)
+        rows.append([game.seats.board, table, *sides, ", ".join(board.marks)])
+    for bye in listing.byes:
+        points = "" if section.in_playoff(listing.round.number) else show_points(bye.points)
+        rows.append([None, None, bye.entrant.name, None, points, None, f"({BYE_NAMES[bye.kind]})", None])
+    white, black = side_names(section)
+    headings = ("Board", "Table", white, "Pts", "Result", "Pts", black, "Note")
+    title = titled(state, section, heading(section, listing.round.number))
+    return Table(title, headings, rows, _pairing_notes(listing)).without_empty("Table", "Note")
+
+
+def seating_table(state: Tournament, listing: Pairings) -> Table:
+    """The pairings by name, for players to find their seat."""
+    section, rows = listing.section, list[list[Cell]]()
+    for board in listing.boards:
+        seats = board.game.seats
+        for own, other, side in zip(
+            (board.white, board.black), (board.black, board.white), side_names(section), strict=True
+        ):
+            rows += [[entrant.name, seats.table, side, names(other)] for entrant in own]
+    rows += [[bye.entrant.name, None, None, f"({BYE_NAMES[bye.kind]})"] for bye in listing.byes]
+    rows.sort(key=lambda row: folded(str(row[0])))
+    headings = ("Name", "Table", "Colour" if section.settings.colours else "Side", "Opponent")
+    return Table(
+        titled(state, section, heading(section, listing.round.number)),
+        headings,
+        rows,
+        _pairing_notes(listing),
+    )
+
+
+def standings_table(state: Tournament, table: Standings, title: str = "Standings") -> Table:
+    """Rows of a ranking list within the section are numbered afresh, with their overall place beside."""
+    section, columns = table.section, table.section.settings.player_columns
+    renumbered = any(row.rank != place for place, row in enumerate(table.rows, 1))
+    rows: list[list[Cell]] = [
+        [
+            place,
+            row.entrant.name,
+            *_about(row.entrant, section, columns),
+            row.points,
+            *(row.tiebreaks[code] for code in table.shown),
+            row.rank if renumbered else None,
+            _remark(table, row),
+        ]
+        for place, row in enumerate(table.rows, 1)
+    ]
+    about = [PLAYER_HEADINGS[column] for column in columns]
+    headings = ("Place", "Name", *about, "Score", *map(tiebreaks.label, table.shown), "Overall", "Note")
+    # A section that chose extra columns has a form to fill, so its empty columns stay.
+    optional = () if section.settings.extra_columns else about
+    whole = Table(titled(state, section, _after(title, table)), headings, rows, _standings_notes(table))
+    return whole.without_empty(*optional, "Overall", "Note")
+
+
+def cross_table(state: Tournament, table: Standings) -> Table:
+    section, places = table.section, {row.entrant.id: row.rank for row in table.rows}
+
+    def cell(line: Line) -> str:
+        points = re.sub(r"(^0)?\.5$", "½", show_points(score_of(line, section.settings)))
+        if line.opponent is None:
+            letter = (
+                "" if line.kind is LineKind.ABSENT else "B" if line.kind is LineKind.ALLOCATED_BYE else "R"
+            )
+            return f"{letter} {points}" if letter else "–"
+        colour = {Colour.WHITE: "w", Colour.BLACK: "b", None: ":"}[line.colour]
+        marks = {LineKind.FORFEIT: "+" if line.outcome is Outcome.WIN else "-", LineKind.OPEN: "?"}
+        return f"{places[line.opponent]}{colour}{marks.get(line.kind, points)}"
+
+    rows: list[list[Cell]] = [
+        [
+            row.rank,
+            row.entrant.name,
+            rating_of(row.entrant, section),
+            *map(cell, row.card.lines),
+            row.points,
+            *(row.tiebreaks[code] for code in table.shown),
+        ]
+        for row in table.rows
+    ]
+    rounds = (f"R{number}" for number in range(1, table.round + 1))
+    headings = ("Place", "Name", "Rtg", *rounds, "Score", *map(tiebreaks.label, table.shown))
+    key = (
+        f"A cell is the opponent's place{', the colour' if section.settings.colours else ''} and the points. "
+        "+ and - are forfeits, ? is an open game, B an allocated bye and R a requested one."
+    )
+    return Table(titled(state, section, _after("Cross table", table)), headings, rows, [key]).without_empty(
+        "Rtg"
+    )
+
+
+def card_table(card: PlayerCard) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            row.round,
+            row.game.seats.board if row.game else None,
+            row.opponent.name if row.opponent else None,
+            row.line.colour and row.line.colour.value,
+            row.result,
+            row.line.points,
+            row.running,
+            row.float,
+        ]
+        for row in card.rows
+    ]
+    headings = ("Round", "Board", "Opponent", "Colour", "Result", "Points", "Score", "Float")
+    notes = [f"The score includes {show_points(card.adjustment)} in bonuses and penalties."] * bool(
+        card.adjustment
+    )
+    return Table(
+        f"{card.entrant.name} (id {card.entrant.id}, number {card.number})", headings, rows, notes
+    ).without_empty("Colour")
+
+
+def _about(entrant: Entrant, section: Section, columns: Sequence[str]) -> list[Cell]:
+    return [
+        rating_of(entrant, section) if name == "rating" else getattr(entrant.profile, name)
+        for name in columns
+    ]
+
+
+def _after(title: str, table: Standings) -> str:
+    if not table.round:
+        return f"{title} before round 1"
+    return f"{title} {'during' if table.open_games else 'after'} round {table.round}"
+
+
+def _remark(table: Standings, row: Standing) -> str:
+    remarks = [row.status.value] * (row.status is not Status.ACTIVE) + ["provisional"] * (
+        row.entrant.id in table.provisional
+    )
+    return ", ".join(remarks)
+
+
+def _pairing_notes(listing: Pairings) -> list[str]:
+    fixed = listing.paired_before_fix
+    return [f"This round was paired before game {listed(fixed)} was corrected."] * bool(fixed)
+
+
+def _standings_notes(table: Standings) -> list[str]:
+    notes = [f"{counted(table.open_games, 'game')} without a result."] * bool(table.open_games)
+    if table.chain != table.shown or any(tiebreaks.label(code) != code for code in table.chain):
+        notes.append(f"Order: points, {', '.join([*table.chain, 'pairing number'])}.")
+    return notes

@@ -1,0 +1,251 @@
+"""Verifying a log: its chain, the legality of each event, and each round against its pairing system."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ledger import events
+from ledger.chain import START, BrokenChain, Entry, NewerFormat, check_link, read_link, unseal
+from ledger.decisions import check
+from ledger.errors import Refused
+from ledger.facts import Origin
+from ledger.fold import evolve, fold
+from ledger.log import FINGERPRINT_DIGITS
+from ledger.pairing import systems
+from ledger.pairing.cards import NoLegalRound, Pairing
+from ledger.private import Attachments, key_of, keys_in, withheld
+from ledger.state import Section, Status, Tournament
+from ledger.text import counted, listed
+from projections import cards, playoff
+from projections.changes import board_changes
+from projections.numbering import numbering
+from projections.standings import standings
+
+if TYPE_CHECKING:  # Most logs have no checkpoint, and are spared the import of cryptography.
+    from ledger.checkpoints import Checkpoint
+
+
+class Finding(NamedTuple):
+    seq: int
+    message: str
+
+
+class Verdict(NamedTuple):
+    events: int
+    head: str  # Of the last entry whose chain is sound.
+    rounds_checked: int  # Machine-made rounds that were paired again.
+    problems: list[Finding]  # The first bad event comes first.
+    remarks: list[Finding]  # Worth knowing, but no fault of the log.
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+
+def verify(
+    lines: Sequence[bytes],
+    attachments: Attachments = withheld,
+    *,
+    filed_as: Sequence[tuple[int, str]] = (),
+    fingerprints: Sequence[str] = (),
+    public_key: str | None = None,
+    checkpoints: Sequence["Checkpoint"] = (),
+    re_pair: bool = True,
+    progress: Callable[[int, int], None] = lambda _done, _total: None,
+) -> Verdict:
+    """Check stored lines. `filed_as` is the position and topic under which a database holds each."""
+    audit = _Audit()
+    audit.follow_chain(lines, filed_as)
+    audit.replay(attachments, re_pair, progress)
+    for fingerprint in fingerprints:
+        audit.check_fingerprint(fingerprint)
+    audit.check_signatures(checkpoints, public_key)
+    head = audit.hashes[-1] if audit.hashes else START
+    return Verdict(len(lines), head, audit.rounds_checked, sorted(audit.problems), sorted(audit.remarks))
+
+
+class _Audit:
+    def __init__(self) -> None:
+        self.ledger = ""
+        self.hashes: list[str] = []
+        self.entries: list[Entry] = []
+        self.problems: list[Finding] = []
+        self.remarks: list[Finding] = []
+        self.rounds_checked = 0
+
+    def follow_chain(self, lines: Sequence[bytes], filed_as: Sequence[tuple[int, str]]) -> None:
+        ended = False
+        try:
+            for seq, line in enumerate(lines, 1):
+                link, digest = read_link(line, seq)
+                self.ledger = self.ledger or link.ledger
+                check_link(link, seq, self.ledger, self.hashes[-1] if self.hashes else START)
+                entry = self._decode(line, seq)
+                if filed_as and entry and filed_as[seq - 1] != (seq, entry.event.__struct_config__.tag):
+                    raise BrokenChain(seq, "is filed under another position or type than its own")
+                self.hashes.append(digest)
+                ended = link.last
+            if not ended:
+                raise BrokenChain(
+                    len(lines) + 1, "is missing: the log is empty, or ends in the middle of a command"
+                )
+        except BrokenChain as broken:
+            self.problems.append(Finding(broken.seq, f"Entry {broken.seq} {broken.fault}."))
+
+    def _decode(self, line: bytes, seq: int) -> Entry | None:
+        if len(self.entries) < seq - 1:
+            return None
+        try:
+            self.entries.append(unseal(line, seq))
+        except NewerFormat as newer:
+            self.remarks.append(Finding(seq, f"{newer} From there on, only the chain was checked."))
+            return None
+        return self.entries[-1]
+
+    def replay(self, attachments: Attachments, re_pair: bool, progress: Callable[[int, int], None]) -> None:
+        state, earlier, missing = Tournament(), list[Entry](), []
+        for entry in self.entries:
+            try:
+                check(state, entry, earlier)
+            except Refused as refusal:
+                self.problems.append(Finding(entry.seq, f"{entry.type} was not allowed there. {refusal}"))
+                return
+            if earlier and entry.at < earlier[-1].at and (earlier[-1].at - entry.at).total_seconds() > 60:
+                self.remarks.append(
+                    Finding(entry.seq, "The clock had been set back. The order is the log's.")
+                )
+            for key in keys_in(entry):
+                if (attachment := attachments(key)) is None:
+                    missing.append(entry.seq)
+                elif key_of(attachment) != key:
+                    self.problems.append(Finding(entry.seq, "Its private data was altered."))
+            if re_pair and isinstance(entry.event, events.RoundPaired | events.PlayoffStarted):
+                progress(entry.seq, len(self.entries))
+                self._check_round(state, entry.seq, entry.event)
+            earlier.append(entry)
+            if isinstance(entry.event, events.CommandUndone):
+                state = fold(earlier)
+            else:
+                evolve(state, entry)
+        if missing:
+            self.remarks.append(
+                Finding(missing[0], f"This copy withholds {counted(len(missing), 'private item')}.")
+            )
+
+    def _check_round(
+        self, state: Tournament, seq: int, event: events.RoundPaired | events.PlayoffStarted
+    ) -> None:
+        section = state.sections[event.section]
+        where = f" of {section.name}" if len(state.sections) > 1 else ""
+        if isinstance(event, events.PlayoffStarted):
+            best = [
+                row.entrant.id
+                for row in standings(state, section).rows
+                if row.entrant.status is Status.ACTIVE
+            ]
+            if list(event.seeds) != best[: len(event.seeds)]:
+                self.problems.append(Finding(seq, f"The playoff{where} is not seeded from the Swiss table."))
+            return
+        fault = _fault(state, section, event)
+        self.rounds_checked += event.origin is Origin.ENGINE
+        name = f"Round {event.round}{where}"
+        if event.origin is not Origin.ENGINE:
+            made = "was paired by hand" if event.origin is Origin.HAND else "was imported"
+            self.remarks.append(
+                Finding(seq, f"{name} {made}, and {fault or 'is the pairing that the rules give'}.")
+            )
+        elif fault and 0 < event.engine < systems.ENGINE_VERSION:
+            self.remarks.append(
+                Finding(seq, f"{name}, made by version {event.engine} of the engine, {fault}.")
+            )
+        elif fault:
+            self.problems.append(Finding(seq, f"{name} {fault}."))
+
+    def check_fingerprint(self, fingerprint: str) -> None:
+        found = re.fullmatch(r"\s*([0-9]{1,9})[-: ]([0-9a-f -]+)", fingerprint.lower())
+        digits = re.sub("[ -]", "", found[2]) if found else ""
+        if not found or len(digits) < FINGERPRINT_DIGITS:
+            raise Refused(
+                f"{fingerprint!r} is not a fingerprint. Copy it whole, as in 57-1a2b-3c4d-5e6f-7a8b-9c0d."
+            )
+        self._check_head(int(found[1]), digits, f"the fingerprint {fingerprint.strip()}")
+
+    def _check_head(self, seq: int, digits: str, what: str) -> bool:
+        if not 1 <= seq <= len(self.hashes):
+            fault = f"The log's sound part ends at entry {len(self.hashes)}, short of {what}. Entries are missing."
+        elif not self.hashes[seq - 1].startswith(digits):
+            fault = (
+                f"The log does not extend {what}. It was rewritten at or before entry {seq}, or is another."
+            )
+        else:
+            self.remarks.append(Finding(seq, f"The log extends {what}."))
+            return True
+        self.problems.append(Finding(min(seq, len(self.hashes) + 1), fault))
+        return False
+
+    def check_signatures(self, published: Sequence["Checkpoint"], public_key: str | None) -> None:
+        recorded = [(e.seq, e.event) for e in self.entries if isinstance(e.event, events.CheckpointSigned)]
+        if published and not public_key:
+            raise Refused("A checkpoint proves nothing without the signer's public key. Add --key FILE.")
+        if not recorded and not public_key:
+            return
+        from ledger.checkpoints import Checkpoint
+
+        signed = [
+            (seq, Checkpoint(self.ledger, e.position, e.head, e.key, e.signature)) for seq, e in recorded
+        ]
+        for seq, checkpoint in [*signed, *((each.position, each) for each in published)]:
+            if not checkpoint.is_genuine:
+                self.problems.append(Finding(seq, "The signature of a checkpoint is not valid."))
+            elif checkpoint.key == public_key:
+                self._check_head(
+                    checkpoint.position,
+                    checkpoint.head,
+                    f"the checkpoint signed at entry {checkpoint.position}",
+                )
+            elif checkpoint in published:
+                self.problems.append(Finding(seq, "The published checkpoint was signed with another key."))
+        if not public_key:
+            self.remarks.append(
+                Finding(recorded[-1][0], "To know who signed the checkpoints, add --key FILE.")
+            )
+        elif not published and all(checkpoint.key != public_key for _, checkpoint in signed):
+            self.problems.append(
+                Finding(len(self.hashes), "No checkpoint in the log was signed with that key.")
+            )
+
+
+def _fault(state: Tournament, section: Section, event: events.RoundPaired) -> str | None:
+    """How a round departs from what its system gives from the state just before it, if it does."""
+    posted = cards.as_pairing(event.boards, event.byes)
+    if section.playoff:
+        return _difference(event.round, posted, playoff.next_pairing(state, section))
+    request = cards.request_as_paired(state, event)
+    if event.origin is Origin.ENGINE:
+        present = cards.to_be_paired(state, section)
+        premises = {
+            "players": present == {card.id for card in request.cards if card.present},
+            "pairing numbers": event.numbers == numbering(state, section),
+            "seed": event.seed == state.seed,
+            "initial colour": event.initial_colour == cards.initial_colour(state, section),
+            "number of rounds": event.planned_rounds
+            == max(cards.planned_rounds(state, section), event.round),
+            "virtual points": event.virtual == cards.virtual_points(state, section, event.numbers, present),
+        }
+        if wrong := [name for name, holds in premises.items() if not holds]:
+            return f"was not paired with the {listed(wrong)} that the log gives"
+    try:
+        if systems.equivalent(request, posted):
+            return None
+        return _difference(event.round, posted, systems.pair(request)) or "differs from the rules' pairing"
+    except NoLegalRound:
+        return "has no legal pairing under the rules"
+
+
+def _difference(round_: int, posted: Pairing, expected: Pairing) -> str | None:
+    changes = board_changes(round_, posted, expected)
+    places = [
+        *(f"board {board}" for board, _ in changes.gone),
+        *["the bye"] * bool(changes.byes_gone or changes.byes_new),
+    ]
+    return f"differs from the rules' pairing in {listed(places) or 'who is seated'}" if changes.any else None

@@ -1,0 +1,38 @@
+"""Which version of a sheet a reprint is, so that nobody goes by an old one."""
+
+from ledger import events
+from ledger.chain import Entry
+from ledger.facts import Remedy
+from ledger.log import Log
+
+_BOARD_CHANGES = (events.RoundPaired, events.RoundAltered, events.ColoursSwapped)
+_TABLE_CHANGES = (events.ResultCorrected, events.ResultCleared, events.ByeScored)
+
+
+def pairing_version(log: Log, section: int, round_: int) -> int:
+    """How many times the round has been paired or altered. Undoing either alters it again."""
+
+    def changes(entry: Entry) -> bool:
+        return isinstance(entry.event, _BOARD_CHANGES) and log.index.about(entry)[0][:2] == (section, round_)
+
+    return len(
+        {entry.cmd for entry in log.entries if changes(entry) or any(map(changes, _undone(log, entry)))}
+    )
+
+
+def table_version(log: Log, section: int, round_: int) -> int:
+    """One more than the number of corrections that reach the table after the round."""
+
+    def corrects(entry: Entry) -> bool:
+        event = entry.event
+        if not isinstance(event, _TABLE_CHANGES) or getattr(event, "remedy", None) is Remedy.RATING_ONLY:
+            return False
+        about = log.index.about(entry)[0]
+        return about.section == section and (about.round or 0) <= round_
+
+    return 1 + len({e.cmd for e in log.entries if corrects(e) or any(map(corrects, _undone(log, e)))})
+
+
+def _undone(log: Log, entry: Entry) -> tuple[Entry, ...]:
+    event = entry.event
+    return log.entries[event.first - 1 : event.last] if type(event) is events.CommandUndone else ()
