@@ -73,6 +73,16 @@ def test_teams_ranked_by_game_points():
     assert column(cards, "BH:MP", rules) == [0, 2]
 
 
+def test_fore_buchholz_on_game_points_takes_a_last_forfeit_as_played():
+    """So team 2's bye is followed by a match, and is not turned into a draw."""
+    won, lost = (
+        replace(line(*cell, RULES), game_points=Decimal(points))
+        for *cell, points in [(2, "", "+", 4), (1, "", "-", 0)]
+    )
+    cards = [card(1, [bye("Z", 0), won]), card(2, [bye("Z", 0), lost])]
+    assert working(cards, [], RULES, 1, "FB:GP").terms[1].value == 2
+
+
 def test_the_score_and_schedule_combination_is_exact_and_needs_a_divisor():
     assert column(DRAWN, "SSSC/K3", RULES) == [Fraction(7, 3)] * 2
     assert column(DRAWN, "SSSC", RULES) == [None, None]
