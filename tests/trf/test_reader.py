@@ -58,6 +58,7 @@ CLEAN = text("012 Café Open", *FIVE)
         CLEAN.rstrip().encode() + b"\x1a",
         CLEAN.replace("\r\n", " \t \r\n\r\n").encode(),
         CLEAN.replace("\r\n", "\r\n  ").encode(),
+        CLEAN.replace("\r\n", "\x1b[0m\0\r\n\x1b[1;32m").encode(),
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
         CLEAN.encode("cp1252"),
@@ -118,6 +119,10 @@ def test_a_record_that_cannot_be_right_is_refused_with_its_line(lines, cause):
     assert cause in str(refusal.value)
 
 
+def test_a_mistyped_record_is_not_skipped_in_silence():
+    assert read(*FIVE, "I62  W 3.0", "112 Deputy")[1] == ["A line of an unknown kind was skipped: line 6."]
+
+
 def test_text_that_is_no_report_is_refused():
     with pytest.raises(Refused, match="no line starts with 001"):
         read("name,rating", "Ada,2000")
@@ -131,8 +136,9 @@ def test_text_that_is_no_report_is_refused():
         player(1, ",".join(["0-Z"] * (limits.ROUNDS + 1))).encode(),
         text(*FIVE, "XXR 100").encode(),
         text(*FIVE, *["250       1.0   1  99    1    5"] * 3).encode(),
+        text(*FIVE, *["299 W         2.0    1"] * 20_000).encode(),
     ],
-    ids=["bytes", "players", "cells", "rounds", "acceleration"],
+    ids=["bytes", "players", "cells", "rounds", "acceleration", "adjustments"],
 )
 def test_a_report_past_a_limit_is_refused(data):
     with pytest.raises(TooLarge):

@@ -1,5 +1,6 @@
 """The records that bear on pairing: rounds, initial colour, booked byes, acceleration and prohibitions."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterator
 
@@ -64,7 +65,8 @@ def book_byes(records: Records, entries: list[Entry], next_round: int) -> list[E
         cell = players[number].cell(round_)
         if cell not in (BLANK, Cell(result=kind)):
             raise line.refusal(f"player {number}'s own line has something else in round {round_}.")
-        players[number] = _with_bye(players[number], round_, kind)
+        if cell == BLANK:
+            players[number] = _with_bye(players[number], round_, kind)
     for line in records["XXZ"]:
         for number in line.start_numbers(line.value, players):
             if players[number].cell(next_round) == BLANK:
@@ -111,8 +113,9 @@ def read_virtual_points(
 
 
 def _virtual_points(
-    records: Records, known: Container[int], *, teams: bool
+    records: Records, known: Collection[int], *, teams: bool
 ) -> Iterator[tuple[Line, int, int, int]]:
+    in_order = sorted(known)
     for line in records["250"]:
         text = line.text
         points = line.points(text[3:8] if teams and text[3:8].strip() else text[8:13], "the virtual points")
@@ -120,7 +123,7 @@ def _virtual_points(
         if len(ends) not in (1, 2) or ends[0] > ends[-1]:
             raise line.refusal("acceleration needs a first and a last start number, from column 23.")
         rounds = _rounds(line, text[13:17], text[17:21])
-        for number in filter(known.__contains__, range(ends[0], ends[-1] + 1)):
+        for number in in_order[bisect_left(in_order, ends[0]) : bisect_right(in_order, ends[-1])]:
             yield from ((line, number, round_, points) for round_ in rounds)
     for line in records["XXA"]:
         for number in line.start_numbers(line.text[3:8], known):

@@ -8,9 +8,12 @@ from ledger import events
 from ledger.decisions.scores import result_of_legs
 from ledger.draft import Draft
 from ledger.facts import Member, Profile
+from ledger.points import ZERO, hundredths, show_points
 from ledger.results import Leg
 from ledger.state import Game, Section
 from projections.exports.trf.report import ALLOCATED_BYE, NO_RESULT, Points, Report, Team, TeamEvent
+from projections.scorecard import LineKind
+from projections.scoring import bye_line
 
 
 class Teams:
@@ -40,8 +43,16 @@ class Teams:
             draft.record(events.RosterSet(player=team.number, members=members))
         for player in sorted(self._entries.keys() - self._members.keys()):
             self._notes.add("A player who is in no team was left out", str(player))
+        self._note_other_scoring(section)
+
+    def _note_other_scoring(self, section: Section) -> None:
         if self._report.points[:3] != Points()[:3]:
             self._notes.add("The boards count 1, ½ and 0 here, and not as the file declares")
+        ours = bye_line(section.settings, 1, LineKind.ALLOCATED_BYE).game_points or ZERO
+        if self._event.bye_game_points not in (None, hundredths(ours)):
+            self._notes.add(
+                f"A team's bye gives {show_points(ours)} game points here, and not as the file declares"
+            )
 
     def sitting(self, round_: int) -> Sitting:
         byes = {bye.team: bye.kind for bye in self._event.byes if bye.round == round_}
@@ -71,7 +82,7 @@ class Teams:
         match = self._rounds[game.round - 1][game.seats.white]
         for side, team in enumerate(game.seats.players):
             members = tuple(self._members.get(seats[side]) for seats in match.boards)
-            if members != game.lineups[side]:
+            if members and members != game.lineups[side]:
                 draft.record(events.LineupSet(game=game.id, player=team, members=members))
         for number, seats in enumerate(match.boards, 1):
             if (leg := result_of(*self._codes(seats, game.round))) and not leg.provisional:

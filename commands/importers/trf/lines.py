@@ -9,6 +9,7 @@ from ledger import limits
 from ledger.errors import Refused
 
 _POINTS = re.compile(r"([+-]?)(?=[.,]?[0-9])([0-9]{0,4})(?:[.,]([0-9]{0,2})0*)?")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # In text that was copied from a terminal.
 _NAMED_IN_A_NOTE = 40
 
 
@@ -63,9 +64,10 @@ Records = defaultdict[str, list[Line]]
 
 def split_records(text: str) -> Records:
     records: Records = defaultdict(list)
+    text = _COLOUR_CODE.sub("", text)
     # Not `splitlines`, which also ends a line at characters that can stand in a name.
     for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
-        if kept := line.strip(" \t\xa0\x1a\ufeff"):
+        if kept := line.strip(" \t\xa0\0\x1a\ufeff"):
             records[kept[:3].upper()].append(Line(number, kept.replace("\xa0", " ")))
     return records
 

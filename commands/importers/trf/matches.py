@@ -6,7 +6,7 @@ from typing import NamedTuple
 from commands.importers.trf.lines import Notes
 from ledger import limits
 from ledger.errors import Refused
-from projections.exports.trf.report import Entry, Report, TeamEvent
+from projections.exports.trf.report import FORFEITS, Entry, Report, TeamEvent
 
 
 class Seats(NamedTuple):
@@ -114,7 +114,8 @@ class Matches:
 
     def _match(self, round_: int, one: int, other: int, forfeit: str) -> Match:
         boards = self._boards(round_, one, other)
-        if forfeit and not any(map(any, boards)):
+        cells = (self._entries[seats.first].cell(round_) for seats in boards if all(seats))
+        if forfeit and all(cell.result in FORFEITS for cell in cells):
             return Match(one, other, (), forfeit)
         turned = [Seats(*seats[::-1]) for seats in boards]
         ways = [(self._spaced(round_, boards), one, other), (self._spaced(round_, turned), other, one)]
@@ -126,7 +127,8 @@ class Matches:
         if len(spaced) < self.boards or Seats() in spaced:
             case = f"teams {white}-{black} in round {round_}"
             self._notes.add("A board that no player's line shows counts as lost by both teams", case)
-        return Match(white, black, (*spaced, *[Seats()] * (self.boards - len(spaced))))
+        filled = (*spaced, *[Seats()] * (self.boards - len(spaced)))
+        return Match(white, black, filled, forfeit if white == one else forfeit[::-1])
 
     def _spaced(self, round_: int, boards: list[Seats]) -> list[Seats]:
         """The boards with a gap wherever the colours show one, if the first side has White on board 1."""

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain
 
 from commands.importers.trf.lines import Line, Notes, Records, TooLarge, quoted
 from ledger import limits
@@ -30,7 +31,7 @@ def read_players(records: Records, notes: Notes) -> tuple[list[Entry], dict[int,
                 f"start number {entry.number} is already on line {lines[entry.number].number}."
             )
         entries[entry.number], lines[entry.number] = entry, line
-    for line in _national_lines(records):
+    for line in filter(is_national, chain.from_iterable(records.values())):
         _add_national_data(line, entries, notes)
     return list(entries.values()), lines
 
@@ -126,9 +127,8 @@ def _colour_and_result(text: str) -> tuple[str, str] | None:
     return text[1].lower().strip() or "-", _SPELLINGS.get(result, result)
 
 
-def _national_lines(records: Records) -> Iterator[Line]:
-    for lines in records.values():
-        yield from (line for line in lines if _NATIONAL.match(line.text))
+def is_national(line: Line) -> bool:
+    return bool(_NATIONAL.match(line.text))
 
 
 def _add_national_data(line: Line, entries: dict[int, Entry], notes: Notes) -> None:

@@ -7,7 +7,7 @@ from commands.importers.text import decode
 from commands.importers.trf import conditions, scoring
 from commands.importers.trf.games import settle_games
 from commands.importers.trf.lines import Notes, Records, TooLarge, split_records
-from commands.importers.trf.players import read_players
+from commands.importers.trf.players import is_national, read_players
 from ledger import limits
 from ledger.errors import Refused
 from projections.exports.trf.report import (
@@ -20,6 +20,30 @@ from projections.exports.trf.report import (
     Report,
     spell_points,
 )
+
+_KNOWN = {
+    *HEADING_RECORDS,
+    *(
+        "001",
+        "013",
+        "062",
+        "072",
+        "082",
+        "112",
+        "132",
+        "142",
+        "152",
+        "162",
+        "172",
+        "202",
+        "212",
+        "240",
+        "250",
+    ),
+    *("260", "299", "300", "310", "320", "330", "352", "362", "801", "802", "###", "DDD"),
+    *(f"XX{letter}" for letter in "ACPRSZ"),
+    *(f"BB{letter}" for letter in "WDLZFU"),
+}
 
 
 def read_report(data: bytes, notes: Notes, encoding: str | None = None) -> Report:
@@ -47,6 +71,7 @@ def read_report(data: bytes, notes: Notes, encoding: str | None = None) -> Repor
         booked = conditions.book_byes(records, list(report.entries), report.last_paired_round() + 1)
         report = report._replace(entries=tuple(booked))
     _check_player_count(records, len(entries), notes)
+    _note_unknown_lines(records, notes)
     return _with_lists(_with_absences(report), records, notes)
 
 
@@ -107,6 +132,14 @@ def _check_player_count(records: Records, found: int, notes: Notes) -> None:
         stated = line.value.partition(" ")[0].lstrip("0")
         if stated.isdecimal() and len(stated) < 6 and int(stated) != found:
             notes.add(f"Line {line.number} counts {int(stated)} players, but the file lists {found}")
+
+
+def _note_unknown_lines(records: Records, notes: Notes) -> None:
+    """A mistyped record would otherwise vanish. Rulers of digits, as Swiss-Manager writes, are no loss."""
+    unknown = (line for code, lines in records.items() if code not in _KNOWN for line in lines)
+    for line in sorted(unknown):
+        if line.text.strip("0123456789 ") and not is_national(line):
+            notes.add("A line of an unknown kind was skipped", f"line {line.number}")
 
 
 def unreconciled_points(report: Report) -> list[str]:

@@ -4,9 +4,11 @@ import re
 from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
-from commands.importers.trf.lines import Line, Notes, Records, quoted
+from commands.importers.trf.lines import Line, Notes, Records, TooLarge, quoted
+from ledger import limits
 from projections.exports.trf.report import AFTER_THE_LAST_ROUND, Adjustment, Entry, Points
 
+_MOST_ADJUSTMENTS = 10 * limits.PLAYERS
 _SYMBOLS = {
     "W": ("win",),
     "D": ("draw",),
@@ -134,7 +136,12 @@ def read_adjustments(
 ) -> Iterator[Adjustment]:
     """Bonuses and penalties. A result that is revalued for some players only becomes one too."""
     players = {entry.number: entry for entry in entries}
+    cases = 0
     for each in abnormal:
+        rounds = len(entries[0].cells) if each.result and not each.round else 1
+        cases += 0 if each.general else (len(each.numbers) or len(entries)) * rounds
+        if cases > _MOST_ADJUSTMENTS:
+            raise TooLarge(f"Line {each.line.number}: record 299 covers over {_MOST_ADJUSTMENTS:,} results.")
         if not each.result and each.numbers:
             yield from (Adjustment(one, each.round, each.points, each.match_points) for one in each.numbers)
         elif each.result and not teams and not each.general:

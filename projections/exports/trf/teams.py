@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
+from ledger import limits
+from ledger.errors import Refused
 from ledger.facts import Member
 from ledger.log import Log
 from ledger.pairing.cards import Colour
@@ -24,6 +26,7 @@ from projections.scorecard import LineKind
 from projections.scoring import bye_line
 from projections.standings import Standing
 
+_MOST_TEAMS = 999  # A team's number has three columns.
 _Numbers = Mapping[int, int]  # Start numbers by id.
 
 
@@ -31,9 +34,14 @@ def with_teams(report: Report, log: Log, section: Section, table: Sequence[Stand
     """`table` is in pairing order."""
     settings, rounds = section.settings, section.swiss_rounds
     members = [member for row in table for member in row.entrant.members]
+    if not 0 < len(members) <= limits.PLAYERS or len(table) > _MOST_TEAMS:
+        raise Refused(
+            f"A team TRF holds from 1 to {limits.PLAYERS:,} players, in at most {_MOST_TEAMS} teams. "
+            "Add the rosters with `swiss team add`, or export csv or xlsx instead."
+        )
     players, teams = _start_numbers(members), {row.entrant.id: row.card.number for row in table}
     games = [game for round_ in rounds for game in log.state.games_of(round_)]
-    shown = [game for game in games if game.legs or not game.result]
+    shown = [game for game in games if game.legs or not game.result or _forfeited_whole(game)]
     cells = {key: cell for game in shown for key, cell in _cells(game, players, settings.team_size)}
     entries = (
         entry_for(players[member.id], member.profile, log.personal(member.personal))._replace(
@@ -50,7 +58,7 @@ def with_teams(report: Report, log: Log, section: Section, table: Sequence[Stand
         lineups=tuple(
             each for game in shown for each in _lineups(log, game, players, teams, settings.team_size)
         ),
-        forfeits=tuple(_forfeit(game, teams) for game in games if game.result and not game.result.played),
+        forfeits=tuple(_forfeit(game, teams) for game in games if _forfeited_whole(game)),
     )
     return report._replace(entries=tuple(sorted(entries)), team_event=event)
 
@@ -83,6 +91,11 @@ def _byes(section: Section, row: Standing, planned: int) -> Iterator[TeamBye]:
     return (TeamBye(round_, row.card.number, code) for round_, code in enumerate(codes, 1) if code)
 
 
+def _forfeited_whole(game: Game) -> bool:
+    """Such a match is also written as a forfeit on each board, since checkers score it from the boards."""
+    return game.result is not None and not game.result.played and game.result.game_points is None
+
+
 def _seated(game: Game, side: Colour, boards: int) -> tuple[int | None, ...]:
     return (*game.lineups[side is Colour.BLACK], *[None] * boards)[:boards]
 
@@ -93,7 +106,7 @@ def _cells(game: Game, players: _Numbers, boards: int) -> Iterator[tuple[tuple[i
     for side in Colour:
         facing = zip(_seated(game, side, boards), _seated(game, side.other, boards), strict=True)
         for board, (member, opponent) in enumerate(facing, 1):
-            result = legs.get(board)
+            result = legs.get(board, game.result if _forfeited_whole(game) else None)
             if member and opponent:
                 colour = side if board % 2 else side.other
                 yield (member, game.round), Cell(players[opponent], colour[0], result_code(result, side))
