@@ -1,0 +1,63 @@
+"""The web application, put together."""
+
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.sessions import SessionMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from commands.web import console, front
+from commands.web.access import sign_in
+from commands.web.access.accounts import SESSION_SECONDS, Accounts, digest
+from commands.web.gate import gated
+from commands.web.headers import Guard
+from commands.web.refusals import turned_down
+from commands.web.shelf import Shelf
+from commands.web.site import Site
+from commands.web.templating import templates
+from commands.web.visit import Visit
+from ledger.errors import NotFound
+
+ENDPOINTS = (*front.routes, *sign_in.routes, *console.ROUTES)
+
+
+def create_app(shelf: Shelf, *, address: str | None = None, names: Collection[str] = ()) -> Starlette:
+    """The console for a shelf. It answers to numeric addresses, `localhost`, `address` and `names`."""
+    endpoints = {endpoint.name: endpoint for endpoint in ENDPOINTS}
+    assert len(endpoints) == len(ENDPOINTS), "Two routes have one name."
+    site = Site(shelf, Accounts(shelf.records), templates(), endpoints, address)
+    outside = urlsplit(address or "")
+
+    def no_such_page(request: Request, _: Exception) -> Response:
+        return turned_down(Visit(site, request), NotFound("There is nothing at this address."))
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        yield
+        shelf.close()
+
+    sessions = Middleware(
+        SessionMiddleware,
+        secret_key=site.accounts.secret,
+        # Cookies ignore ports, so two consoles on one machine would otherwise sign each other out.
+        session_cookie=f"swiss-{digest(site.accounts.secret)[:8]}",
+        max_age=SESSION_SECONDS,
+        https_only=outside.scheme == "https",
+    )
+    app = Starlette(
+        routes=[
+            *(Route(each.path, gated(site, each), methods=[each.method]) for each in ENDPOINTS),
+            Mount("/static", StaticFiles(packages=[("commands.web", "static")])),
+        ],
+        middleware=[Middleware(Guard, [*names, *filter(None, [outside.hostname])]), sessions],
+        exception_handlers={404: no_such_page},
+        lifespan=lifespan,
+    )
+    app.state.site = site
+    return app

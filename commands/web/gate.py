@@ -1,0 +1,95 @@
+"""The one way into a handler: check the role, then read the body, check where it came from, and call."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.types import Message
+
+from commands.web.refusals import Forbidden, NotSignedIn, TooLarge, turned_down
+from commands.web.roles import Role
+from commands.web.routing import Endpoint
+from commands.web.site import Site
+from commands.web.visit import Visit
+from ledger import limits
+from ledger.errors import Refused
+
+FORM_FIELDS = 2 * limits.PLAYERS
+FORM_FILES = 10
+
+
+def gated(site: Site, endpoint: Endpoint) -> Callable[[Request], Awaitable[Response]]:
+    async def respond(request: Request) -> Response:
+        visit = Visit(site, request)
+        try:
+            if endpoint.method == "POST":  # Nobody gets to send a large body before they are let in.
+                await run_in_threadpool(_admit, visit, endpoint.role)
+                await _read(visit, endpoint.max_bytes)
+            return await run_in_threadpool(_handle, visit, endpoint)
+        except Refused as refusal:
+            return await run_in_threadpool(turned_down, visit, refusal)
+        finally:
+            await visit.form.close()
+
+    return respond
+
+
+def _admit(visit: Visit, role: Role) -> None:
+    if role <= Role.ENTRANT or visit.may(role):
+        return
+    if visit.user is None:
+        raise NotSignedIn("This needs a valid token, sent as `Authorization: Bearer TOKEN`.")
+    raise Forbidden(f"This is for the {role.label}, and you are signed in as {visit.user.role.label}.")
+
+
+async def _read(visit: Visit, max_bytes: int) -> None:
+    size = 0
+
+    async def receive() -> Message:
+        nonlocal size
+        message = await visit.request.receive()
+        if (size := size + len(message.get("body", b""))) > max_bytes:
+            raise TooLarge(f"More was sent than the {max_bytes // 1024:,} kB allowed here. Send less.")
+        return message
+
+    bounded = Request(visit.request.scope, receive)
+    try:
+        if visit.is_api:
+            visit.body = await bounded.body()
+        else:
+            visit.form = await bounded.form(
+                max_files=FORM_FILES, max_fields=FORM_FIELDS, max_part_size=max_bytes
+            )
+    except HTTPException as error:
+        raise Refused(f"The form cannot be read: {error.detail}") from None
+    except ClientDisconnect:
+        raise Refused("The form did not arrive whole. Send it again.") from None
+
+
+def _handle(visit: Visit, endpoint: Endpoint) -> Response:
+    _admit(visit, endpoint.role)
+    if endpoint.method == "POST" and not visit.is_api:
+        _check_sender(visit)
+    if endpoint.method == "GET" and visit.name and visit.text("seen") == visit.now.fingerprint:
+        return Response(status_code=204)
+    parts = {
+        key: value for key, value in visit.request.path_params.items() if key not in ("ledger", "section")
+    }
+    return endpoint.handler(visit, **parts)
+
+
+def _check_sender(visit: Visit) -> None:
+    """A form must come from one of our own pages."""
+    headers = visit.request.headers
+    origin = headers.get("origin")
+    ours = (visit.site.address, *(f"{scheme}://{headers['host']}" for scheme in ("http", "https")))
+    if origin is not None and origin not in ours:
+        raise Forbidden("This form was sent from another site.")
+    sent = visit.text("csrf") or headers.get("x-csrf-token", "")
+    if not secrets.compare_digest(sent.encode(errors="replace"), visit.csrf.encode()):
+        raise Forbidden(
+            "This form is out of date, or cookies are blocked. Load the page again and resend it."
+        )

@@ -1,0 +1,76 @@
+"""Where accounts, sessions and tokens are kept: one table, apart from every ledger and so from every export."""
+
+import sqlite3
+from abc import ABC, abstractmethod
+from contextlib import closing
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from ledger.errors import StoreError
+
+T = TypeVar("T")
+
+TABLE = (
+    "CREATE TABLE IF NOT EXISTS swiss_access (kind TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, "
+    "expires DOUBLE PRECISION, PRIMARY KEY (kind, key))"
+)
+
+
+class Records(ABC):
+    """JSON values by kind and key. Each call is one statement, so processes may share the table."""
+
+    @abstractmethod
+    def run(self, statement: str, *values: object) -> list[Any]:
+        """The rows of one committed statement, in which `?` stands for a value."""
+
+    def get(self, kind: str, key: str, shape: type[T]) -> T | None:
+        rows = self.run("SELECT value FROM swiss_access WHERE kind = ? AND key = ?", kind, key)
+        return msgspec.json.decode(rows[0][0], type=shape) if rows else None
+
+    def all(self, kind: str, shape: type[T]) -> dict[str, T]:
+        rows = self.run("SELECT key, value FROM swiss_access WHERE kind = ? ORDER BY key", kind)
+        return {key: msgspec.json.decode(value, type=shape) for key, value in rows}
+
+    def add(self, kind: str, key: str, value: object, expires: float | None = None) -> bool:
+        """Keep a value unless its key is taken, and say whether it was kept."""
+        statement = "INSERT INTO swiss_access VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING key"
+        return bool(self.run(statement, kind, key, msgspec.json.encode(value).decode(), expires))
+
+    def put(self, kind: str, key: str, value: object) -> None:
+        statement = (
+            "INSERT INTO swiss_access VALUES (?, ?, ?, NULL) "
+            "ON CONFLICT (kind, key) DO UPDATE SET value = excluded.value"
+        )
+        self.run(statement, kind, key, msgspec.json.encode(value).decode())
+
+    def remove(self, kind: str, key: str) -> bool:
+        return bool(self.run("DELETE FROM swiss_access WHERE kind = ? AND key = ? RETURNING key", kind, key))
+
+    def drop_expired(self, now: float) -> None:
+        self.run("DELETE FROM swiss_access WHERE expires < ?", now)
+
+
+class FileRecords(Records):
+    """In a file that only its owner may read."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            path.touch(mode=0o600)
+        except OSError as error:
+            raise StoreError(
+                f"Accounts cannot be kept in {path}: {error.strerror}. Serve from a folder that may be written."
+            ) from None
+        self.run(TABLE)
+
+    def run(self, statement: str, *values: object) -> list[Any]:
+        try:
+            with closing(sqlite3.connect(self.path, timeout=30, isolation_level=None)) as connection:
+                return connection.execute(statement, values).fetchall()
+        except sqlite3.Error as error:
+            raise StoreError(
+                f"The accounts in {self.path} cannot be used ({error}). If the file is damaged, delete it and "
+                "start the console again: no tournament is in it."
+            ) from None

@@ -1,0 +1,60 @@
+"""How a request is turned down: as a page, as a part of one, or as JSON."""
+
+from starlette.responses import JSONResponse, RedirectResponse, Response
+
+from commands.web.visit import Visit
+from ledger.errors import Conflict, NeedsConfirmation, NotFound, Refused, StoreError
+
+
+class NotSignedIn(Refused):
+    pass
+
+
+class Forbidden(Refused):
+    pass
+
+
+class TooLarge(Refused):
+    pass
+
+
+class TooManyTries(Refused):
+    pass
+
+
+# The most particular kind comes first. Each has its status, its code in the API and its heading on a page.
+KINDS: dict[type[Refused], tuple[int, str, str]] = {
+    NotSignedIn: (401, "not-signed-in", "Sign in first"),
+    Forbidden: (403, "forbidden", "Not allowed"),
+    NotFound: (404, "not-found", "Not found"),
+    NeedsConfirmation: (409, "needs-confirmation", "Are you sure?"),
+    Conflict: (409, "conflict", "Somebody else was first"),
+    TooLarge: (413, "too-large", "Too large"),
+    TooManyTries: (429, "too-many-tries", "Too many tries"),
+    StoreError: (503, "store", "The ledger cannot be used"),
+    Refused: (422, "refused", "Nothing was changed"),
+}
+
+
+def status_of(refusal: Refused) -> tuple[int, str, str]:
+    return next(answer for kind, answer in KINDS.items() if isinstance(refusal, kind))
+
+
+def turned_down(visit: Visit, refusal: Refused) -> Response:
+    status, code, heading = status_of(refusal)
+    if visit.is_api:
+        challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+        return JSONResponse({"error": code, "message": str(refusal)}, status, challenge)
+    if isinstance(refusal, NotSignedIn):
+        address = visit.url("access.sign_in", next=visit.here() if visit.request.method == "GET" else None)
+        if visit.is_htmx:
+            return Response(status_code=status, headers={"HX-Redirect": address})
+        return RedirectResponse(address, 303)
+    template = "access/refusal.html" if visit.is_htmx else "access/refused.html"
+    asking = isinstance(refusal, NeedsConfirmation) and visit.request.method == "POST"
+    response = visit.render(template, status=status, heading=heading, message=str(refusal), asking=asking)
+    if visit.is_htmx:
+        response.headers.update(
+            {"HX-Retarget": "#notices", "HX-Reswap": "innerHTML", "HX-Reselect": ".notice"}
+        )
+    return response

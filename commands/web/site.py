@@ -1,0 +1,22 @@
+"""What all the requests to one console share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from jinja2 import Environment
+
+from commands.web.access.accounts import Accounts
+from commands.web.shelf import Shelf
+
+if TYPE_CHECKING:
+    from commands.web.routing import Endpoint
+
+
+@dataclass(frozen=True)
+class Site:
+    shelf: Shelf
+    accounts: Accounts
+    templates: Environment
+    endpoints: Mapping[str, "Endpoint"]
+    address: str | None  # Where phones in the hall reach it, if that is known: for QR codes and links.

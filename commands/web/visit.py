@@ -1,0 +1,245 @@
+"""One request, as a handler sees it: who is asking, about which ledger, with what."""
+
+import re
+import secrets
+from functools import cached_property
+from hashlib import sha256
+from typing import Literal, NamedTuple, ParamSpec
+from urllib.parse import quote, urlencode
+
+import msgspec
+from markupsafe import Markup
+from starlette.datastructures import FormData, UploadFile
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from commands.desk import Action, Desk, stamp
+from commands.web.roles import Role, User
+from commands.web.site import Site
+from ledger.errors import Refused
+from ledger.log import Log
+from ledger.state import Section, Tournament
+from ledger.store.ledger import Ledger, Receipt
+from projections import past
+from projections.lookup import find_section, number_in
+
+P = ParamSpec("P")
+Tone = Literal["done", "notice", "refused"]
+
+PLACEHOLDER = re.compile(r"\{(\w+)(?::\w+)?\}")
+NOTICE_BYTES = 2400  # They travel in the session's cookie, and a browser keeps 4,096 bytes of one.
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+
+
+class Notice(NamedTuple):
+    tone: Tone
+    text: str
+
+
+class Visit:
+    def __init__(self, site: Site, request: Request) -> None:
+        self.site, self.request = site, request
+        self.form = FormData()
+        self.body = b""  # Of a call to the API.
+        self.name: str | None = request.path_params.get("ledger")  # The ledger's, on the shelf.
+        self.is_api = request.scope["path"].startswith("/api/")
+        self.is_htmx = "hx-request" in request.headers
+
+    # Who is asking.
+
+    @cached_property
+    def user(self) -> User | None:
+        """The API knows only tokens and the pages only cookies, so no other site can make a browser call it."""
+        if self.is_api:
+            scheme, _, token = self.request.headers.get("authorization", "").partition(" ")
+            return self.site.accounts.bearer(token.strip()) if scheme.lower() == "bearer" else None
+        token = self.request.session.get("token", "")
+        return self.site.accounts.in_session(token) if token else None
+
+    def may(self, role: Role) -> bool:
+        return role is Role.ANYONE or (self.user is not None and self.user.role >= role)
+
+    @property
+    def csrf(self) -> str:
+        if "csrf" not in self.request.session:
+            self.request.session["csrf"] = secrets.token_urlsafe(18)
+        return str(self.request.session["csrf"])
+
+    # What was sent.
+
+    def text(self, field: str, default: str = "") -> str:
+        """A value from the form or, failing that, from the query."""
+        value = self.form.get(field, self.request.query_params.get(field))
+        return value if isinstance(value, str) else default
+
+    def texts(self, field: str) -> list[str]:
+        values = self.form.getlist(field) or self.request.query_params.getlist(field)
+        return [value for value in values if isinstance(value, str)]
+
+    def number(self, field: str) -> int | None:
+        """A whole number, or None where the field is empty."""
+        typed = self.text(field).strip()
+        if typed and number_in(typed) is None:
+            raise Refused(f"{typed[:40]!r} will not do for {field.replace('_', ' ')}. Type a whole number.")
+        return number_in(typed)
+
+    def required_number(self, field: str) -> int:
+        if (number := self.number(field)) is None:
+            raise Refused(f"No {field.replace('_', ' ')} was given. Choose one.")
+        return number
+
+    def flag(self, field: str) -> bool:
+        return self.text(field) not in ("", "0")
+
+    def upload(self, field: str) -> Upload | None:
+        file = self.form.get(field)
+        if not isinstance(file, UploadFile) or not file.filename:
+            return None
+        file.file.seek(0)
+        return Upload(file.filename, file.file.read())
+
+    # The ledger.
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return self.site.shelf.open(self.name or "")
+
+    @cached_property
+    def now(self) -> Log:
+        """The whole log, with private data only for those who may see it."""
+        log = self.ledger.log()
+        return log if self.may(Role.ARBITER) else log.public()
+
+    @property
+    def at(self) -> str | None:
+        """The point in the past that is being looked at."""
+        return self.text("at") or None
+
+    @cached_property
+    def log(self) -> Log:
+        """The log to show."""
+        return past.at(self.now, self.at) if self.at else self.now
+
+    @property
+    def state(self) -> Tournament:
+        return self.log.state
+
+    @property
+    def section(self) -> Section:
+        """The one named by id, or else the first. The past may not have had it yet; a write never guesses."""
+        id_ = self.request.path_params.get("section") or self.number("section")
+        if id_ is None or (self.at and id_ not in self.state.sections):
+            return next(iter(self.state.sections.values()))
+        return find_section(self.state, id_)
+
+    @cached_property
+    def command(self) -> str | None:
+        """The same form with the same values is the same command, so it is carried out once."""
+        if self.is_api:
+            key, sent = self.request.headers.get("idempotency-key"), [self.body.hex()]
+        else:
+            key, sent = self.text("command"), [f"{field}={value}" for field, value in self.fields]
+        whole = msgspec.json.encode([key, self.user and self.user.name, self.request.scope["path"], sent])
+        return sha256(whole).hexdigest()[:16] if key else None
+
+    @property
+    def fields(self) -> list[tuple[str, str]]:
+        """The form's values as they could be sent again, less its token and any answer to a question."""
+        sent = self.form.multi_items()
+        return [(k, v) for k, v in sent if isinstance(v, str) and k not in ("csrf", "confirmed")]
+
+    def desk_of(self, actor: str) -> Desk:
+        if self.at and self.request.method == "POST":
+            raise Refused("This is a view of the past, which cannot be changed. Return to the present first.")
+        return Desk(self.ledger, actor).using(
+            confirmed=self.flag("confirmed"), command=self.command, note=self.text("note") or None
+        )
+
+    @property
+    def desk(self) -> Desk:
+        """For one `do`: a second in the same request would count as the first sent again."""
+        assert self.user, "A route that writes needs a role."
+        return self.desk_of(self.user.name)
+
+    def create(
+        self, title: str, action: Action[P], /, *args: P.args, **kwargs: P.kwargs
+    ) -> tuple[str, Receipt]:
+        """Put a new ledger on the shelf, and give its name there."""
+        assert self.user, "A route that writes needs a role."
+        mark = stamp(self.user.name, confirmed=self.flag("confirmed"), command=self.command)
+        return self.site.shelf.create(title, lambda draft: action(draft, *args, **kwargs), mark)
+
+    # The answer.
+
+    def url(self, route: str, /, **values: object) -> str:
+        """A route's address. Values that its path has no place for go in the query, unless they are None.
+
+        Within the console, the section and the point in the past carry over from this request.
+        """
+        endpoint = self.site.endpoints[route]
+        if "{ledger}" in endpoint.path and values.setdefault("ledger", self.name) == self.name:
+            if "{section" in endpoint.path:
+                values = {"section": self.section.id} | values
+            if "/console" in endpoint.path:
+                values = {"section": self.text("section") or None, "at": self.at} | values
+        path = PLACEHOLDER.sub(lambda part: quote(str(values.pop(part[1])), safe=""), endpoint.path)
+        query = urlencode({key: value for key, value in values.items() if value is not None}, doseq=True)
+        return f"{path}?{query}" if query else path
+
+    def here(self, **changes: object) -> str:
+        """This page's address, with some of its query changed or, by None, dropped."""
+        changes = {"seen": None} | changes
+        kept = [pair for pair in self.request.query_params.multi_items() if pair[0] not in changes]
+        query = urlencode(kept + [(key, str(value)) for key, value in changes.items() if value is not None])
+        return quote(self.request.scope["path"]) + (f"?{query}" if query else "")
+
+    @property
+    def poll_url(self) -> str:
+        """This page again, but answered with 204 for as long as the log has not moved."""
+        return self.here(seen=self.now.fingerprint)
+
+    @property
+    def origin(self) -> str:
+        """The scheme and host that others should use."""
+        return self.site.address or str(self.request.base_url).rstrip("/")
+
+    def form_fields(self) -> Markup:
+        """What every form that posts must hold."""
+        hidden = Markup(
+            '<input type="hidden" name="csrf" value="{}"><input type="hidden" name="command" value="{}">'
+        )
+        return hidden.format(self.csrf, secrets.token_hex(8))
+
+    def flash(self, text: str, tone: Tone = "done") -> None:
+        """Say something on the next page that shows notices."""
+        waiting = self.request.session.get("notices", [])
+        room = NOTICE_BYTES - len(ascii(waiting)) - 30
+        while room > 0 and len(ascii(text)) > room:
+            text = text[: len(text) * 3 // 4 - 1] + "…" if len(text) > 8 else ""
+        if room > 0 and text:
+            self.request.session["notices"] = [*waiting, [tone, text]]
+
+    def notices(self) -> list[Notice]:
+        """What is waiting to be said. It is said once."""
+        return [Notice(*each) for each in self.request.session.pop("notices", [])]
+
+    def render(self, template: str, /, *, status: int = 200, **values: object) -> Response:
+        page = self.site.templates.get_template(template)
+        return HTMLResponse(page.render(visit=self, url=self.url, **values), status)
+
+    def redirect(self, address: str, done: str | None = None, receipt: Receipt | None = None) -> Response:
+        """Go to a page that says what was done, and whatever the command had to add."""
+        if done:
+            self.flash(done)
+        for notice in receipt.notices if receipt else ():
+            self.flash(notice, "notice")
+        return RedirectResponse(address, 303)
+
+    def download(self, name: str, content: bytes) -> Response:
+        """A file that the browser saves and never shows, whatever is in it."""
+        disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
+        return Response(content, 200, {"Content-Disposition": disposition}, "application/octet-stream")
