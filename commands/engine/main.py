@@ -10,8 +10,9 @@ from typing import NoReturn
 
 from commands.engine.checker import as_boards, differences
 from commands.importers.trf.lines import Notes, TooLarge, listed
-from commands.importers.trf.reader import read_report, unreconciled_points
+from commands.importers.trf.reader import read_report
 from commands.importers.trf.requests import as_declared, request_for, with_baku
+from commands.importers.trf.totals import unreconciled_points
 from ledger import limits
 from ledger.errors import Refused
 from ledger.pairing import dutch

@@ -8,6 +8,7 @@ Any bytes must be refused or imported, and what is imported must come back from 
 import sys
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 
 def check(data):
@@ -24,12 +25,29 @@ def check(data):
         assert [row.points for row in again.table(chain=())] == [row.points for row in event.table(chain=())]
 
 
+def edited(data, lot, spare_lines):
+    """An edit that keeps the columns. Most edits of bytes shift them, and get no further than the reader."""
+    lines = data.split(b"\r\n")
+    at = lot.randrange(len(lines))
+    marks = [column for column, byte in enumerate(lines[at]) if byte != ord(" ")]
+    choice = lot.random()
+    if choice < 0.25 or not marks:
+        lines.insert(at, lot.choice(spare_lines))
+    elif choice < 0.35:
+        del lines[at]
+    else:
+        column = lot.choice(marks[-lot.choice((8, 99)) :]) - lot.choice((0, 0, 1))
+        line = bytearray(lines[at])
+        line[column] = lot.choice(b"   0011223579.+-=?wbWDLUFHZ")
+        lines[at] = bytes(line)
+    return b"\r\n".join(lines)
+
+
 def main():
     import atheris
 
     with atheris.instrument_imports(include=["commands.importers.trf", "projections.exports.trf"]):
-        import commands.importers.trf.recording
-        import commands.importers.trf.team_records  # noqa: F401
+        import commands.importers.trf.recording  # noqa: F401
         import projections.exports.trf.export  # noqa: F401
         from tests.trf.samples import EVERY_RECORD
 
@@ -37,7 +55,13 @@ def main():
     corpus.mkdir(exist_ok=True)
     for number, seed in enumerate(EVERY_RECORD):
         (corpus / f"seed-{number}").write_bytes(seed.encode())
-    atheris.Setup(sys.argv, check)
+    spare_lines = "".join(EVERY_RECORD).encode().splitlines()
+
+    def mutate(data, most, seed):
+        lot = Random(seed)
+        return edited(data, lot, spare_lines)[:most] if lot.random() < 0.8 else atheris.Mutate(data, most)
+
+    atheris.Setup(sys.argv, check, custom_mutator=mutate)
     atheris.Fuzz()
 
 

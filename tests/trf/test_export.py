@@ -133,6 +133,17 @@ def test_a_starting_list_can_be_paired_by_gacrux_as_by_us():
     assert gacrux_boards(event.export(), "-p") == {1: pairs_by_number(event.do(pair_round))}
 
 
+def test_gacrux_counts_a_penalty_as_we_do_and_reads_national_lines():
+    event = started(9, rounds=5, time_control="90+30")
+    event.do(add_player, Profile(name="Local, Lo", local_rating=1234, national_id="N7", federation="NOR"))
+    play(play(event).do(adjust_points, 2, Decimal("-0.5"), "phone"))
+    written = event.export()
+    assert gacrux_table(written, [], "-n", "2") == {row.card.number: (row.points,) for row in event.table()}
+    assert gacrux_boards(written, "-p") == {3: pairs_by_number(event.do(pair_round))}
+    local = imported(written.encode()).state.entrants[10].profile
+    assert (local.local_rating, local.national_id) == (1234, "N7")
+
+
 def test_birth_dates_stay_out_of_a_public_report():
     event = started(2)
     assert "2011/02/03" in event.export()

@@ -4,7 +4,8 @@ import unicodedata
 import pytest
 
 from commands.importers.trf.lines import Notes, TooLarge
-from commands.importers.trf.reader import read_report, unreconciled_points
+from commands.importers.trf.reader import read_report
+from commands.importers.trf.totals import unreconciled_points
 from ledger import limits
 from ledger.errors import Refused
 from projections.exports.trf.report import Adjustment, Cell, Points, Prohibition, TeamBye

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from benchmarks.agreement import tournament
 from commands.importers.trf.lines import Notes
-from commands.importers.trf.reader import read_report, unreconciled_points
+from commands.importers.trf.reader import read_report
+from commands.importers.trf.totals import unreconciled_points
 from ledger.errors import Refused
 from projections.exports.trf.report import Adjustment, Cell, Entry, Heading, Points, Report
 from projections.exports.trf.writer import write_report

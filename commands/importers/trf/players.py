@@ -8,13 +8,13 @@ from itertools import chain
 
 from commands.importers.trf.lines import Line, Notes, Records, TooLarge, quoted
 from ledger import limits
-from projections.exports.trf.report import ADJOURNED, BLANK, Cell, Entry
+from projections.exports.trf.report import ADJOURNED, BLANK, NATIONAL_RECORD, Cell, Entry
 
 _FIRST_CELL, _CELL_WIDTH = 89, 10
 _SPELLINGS = {"½": "=", "X": ADJOURNED, "*": " ", "A": "Z"}
 # The rating and the points in their columns, with the blanks around them.
 _IN_PLACE = re.compile(r".{47} [ 0-9]{4} .{26} (?:[ 0-9-][0-9][.,][0-9]| {4}) [ 0-9]{4}", re.DOTALL)
-_NATIONAL = re.compile(r"(?!XX|BB|DAT)[A-Z]{3} [ 0-9]{3}[0-9] ")
+_NATIONAL = re.compile(NATIONAL_RECORD.pattern + r" [ 0-9]{3}[0-9] ")
 _SHIFTED = "A name that is too long, a tab or a wrong encoding can shift the columns."
 
 

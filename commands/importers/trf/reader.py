@@ -1,49 +1,21 @@
 """Read a report of any generation: TRF06, TRF16 or TRF26, with the engines' extension lines."""
 
-from collections import Counter
-from itertools import product
+import re
 
 from commands.importers.text import decode
 from commands.importers.trf import conditions, scoring
 from commands.importers.trf.games import settle_games
 from commands.importers.trf.lines import Notes, Records, TooLarge, split_records
 from commands.importers.trf.players import is_national, read_players
+from commands.importers.trf.team_records import read_team_event
 from ledger import limits
 from ledger.errors import Refused
-from projections.exports.trf.report import (
-    ADJOURNED,
-    BLANK,
-    HEADING_RECORDS,
-    NO_RESULT,
-    Cell,
-    Heading,
-    Report,
-    spell_points,
-)
+from projections.exports.trf.report import BLANK, HEADING_RECORDS, Cell, Heading, Report
 
-_KNOWN = {
-    *HEADING_RECORDS,
-    *(
-        "001",
-        "013",
-        "062",
-        "072",
-        "082",
-        "112",
-        "132",
-        "142",
-        "152",
-        "162",
-        "172",
-        "202",
-        "212",
-        "240",
-        "250",
-    ),
-    *("260", "299", "300", "310", "320", "330", "352", "362", "801", "802", "###", "DDD"),
-    *(f"XX{letter}" for letter in "ACPRSZ"),
-    *(f"BB{letter}" for letter in "WDLZFU"),
-}
+# The records that are read, and those that hold nothing that is needed.
+_KNOWN = re.compile(
+    r"001|013|0[1-9]2|1[0-9]2|2[0-2]2|2[4-6]0|299|3[0-3]0|3[56]2|80[12]|XX[ACPRSZ]|BB[WDLZFU]|###|DDD"
+)
 
 
 def read_report(data: bytes, notes: Notes, encoding: str | None = None) -> Report:
@@ -64,8 +36,6 @@ def read_report(data: bytes, notes: Notes, encoding: str | None = None) -> Repor
         comments=tuple(line.value for line in records["###"]),
     )
     if teams:
-        from commands.importers.trf.team_records import read_team_event
-
         report = report._replace(team_event=read_team_event(records, lines))
     else:
         booked = conditions.book_byes(records, list(report.entries), report.last_paired_round() + 1)
@@ -114,16 +84,14 @@ def _with_lists(report: Report, records: Records, notes: Notes) -> Report:
     if event:
         values = {each.result: each.match_points for each in abnormal if each.general}
         event = event._replace(match_points=scoring.revalued(event.match_points, values))
+    adjustments = scoring.read_adjustments(abnormal, list(report.entries), points, notes, teams=teams)
+    prohibitions = (each for each in conditions.read_prohibitions(records, entrants) if len(each.numbers) > 1)
     return report._replace(
         points=points,
         team_event=event,
-        adjustments=tuple(
-            scoring.read_adjustments(abnormal, list(report.entries), points, notes, teams=teams)
-        ),
+        adjustments=tuple(adjustments),
         virtual_points=conditions.read_virtual_points(records, entrants, teams=teams),
-        prohibitions=tuple(
-            each for each in conditions.read_prohibitions(records, entrants) if each.numbers[1:]
-        ),
+        prohibitions=tuple(prohibitions),
     )
 
 
@@ -136,47 +104,7 @@ def _check_player_count(records: Records, found: int, notes: Notes) -> None:
 
 def _note_unknown_lines(records: Records, notes: Notes) -> None:
     """A mistyped record would otherwise vanish. Rulers of digits, as Swiss-Manager writes, are no loss."""
-    unknown = (line for code, lines in records.items() if code not in _KNOWN for line in lines)
+    unknown = (line for code, lines in records.items() if not _KNOWN.match(code) for line in lines)
     for line in sorted(unknown):
         if line.text.strip("0123456789 ") and not is_national(line):
             notes.add("A line of an unknown kind was skipped", f"line {line.number}")
-
-
-def unreconciled_points(report: Report) -> list[str]:
-    """Each player whose points column is not what the cells and the declared scoring add up to."""
-    last = report.last_paired_round()
-    scores = report.scores(last)
-    doubtful = [entry for entry in report.entries if entry.points not in (None, scores[entry.number])]
-    if not doubtful:
-        return []
-    sums = _possible_sums(report, last)
-    return [
-        f"{entry.number} {entry.name!r} ({spell_points(entry.points or 0)} in the column, "
-        f"{spell_points(scores[entry.number])} from the results)"
-        for entry in doubtful
-        if not any(_reads_as(entry.points or 0, each) for each in sums[entry.number])
-    ]
-
-
-def _possible_sums(report: Report, last: int) -> dict[int, list[int]]:
-    """Programs differ on byes booked ahead or in a round in play, on adjourned games and on penalties."""
-    rounds = [last, last + 1, limits.ROUNDS]
-    if any(
-        cell.opponent and cell.result == NO_RESULT for cell in (e.cell(last or 1) for e in report.entries)
-    ):
-        rounds.append(last - 1)
-    tables = [report.scores(round_) for round_ in rounds]
-    adjusted: Counter[int] = Counter()
-    for adjustment in () if report.team_event else report.adjustments:
-        adjusted[adjustment.number] += adjustment.points
-    sums = {}
-    for entry in report.entries:
-        adjourned = report.points.draw * sum(cell.result == ADJOURNED for cell in entry.cells)
-        ways = product(tables, (0, adjourned), (0, adjusted[entry.number]))
-        sums[entry.number] = [table[entry.number] + draws + bonus for table, draws, bonus in ways]
-    return sums
-
-
-def _reads_as(claimed: int, score: int) -> bool:
-    """The column is four wide, so it drops the second decimal, and from 100 points up the first."""
-    return abs(claimed - score) < (100 if abs(score) >= 10_000 or score <= -1000 else 10)

@@ -7,10 +7,11 @@ from commands.importers.trf.fixed_teams import Teams
 from commands.importers.trf.individuals import Players
 from commands.importers.trf.lines import Notes, listed
 from commands.importers.trf.particulars import clean, details
-from commands.importers.trf.reader import read_report, unreconciled_points
+from commands.importers.trf.reader import read_report
 from commands.importers.trf.regulations import settings_for
 from commands.importers.trf.requests import as_declared
 from commands.importers.trf.rounds import Entrants, record_rounds
+from commands.importers.trf.totals import unreconciled_points
 from ledger.draft import Draft
 
 

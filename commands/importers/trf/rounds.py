@@ -68,9 +68,8 @@ def record_rounds(draft: Draft, section: Section, report: Report, entrants: Entr
             draft.record(events.PlayerWithdrawn(player=player), f"Absent from round {round_} to the end")
         _record_byes(draft, section, round_, sitting, notes)
         if round_ <= played:
-            _record_round(
-                draft, section, sitting, scores, [each for each in virtual if each.round == round_], report
-            )
+            extra = [each for each in virtual if each.round == round_]
+            _record_round(draft, section, sitting, scores, extra, report)
             for game in draft.state.games_of(section.rounds[-1]):
                 entrants.record_play(draft, game)
             lines = lines_of_round(draft.state, section, section.rounds[-1], numbers)

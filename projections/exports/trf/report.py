@@ -4,6 +4,7 @@ Points are hundredths. Players and teams are known by their start numbers.
 The pairing engine loads this module at every start, so it stays free of heavy imports.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple
@@ -161,6 +162,8 @@ class Heading(NamedTuple):
 
 
 HEADING_RECORDS = ("012", "022", "032", "042", "052", "092", "102", "122", "182", "192", "222")
+# A federation's code, unless an engine or Tornelo uses it for a record of its own.
+NATIONAL_RECORD = re.compile(r"(?!XX|BB|DAT|DDD)[A-Z]{3}")
 
 
 class Report(NamedTuple):

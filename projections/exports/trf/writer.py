@@ -1,7 +1,7 @@
 """Lay a report out in the columns of TRF26 or TRF16."""
 
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Literal
@@ -10,6 +10,7 @@ from ledger.errors import Refused
 from projections.exports.trf.report import (
     BLANK,
     HEADING_RECORDS,
+    NATIONAL_RECORD,
     Cell,
     Entry,
     Points,
@@ -207,16 +208,11 @@ def _cell(cell: Cell) -> str:
 def _national_lines(report: Report) -> Iterator[str]:
     """These lines are named after a federation: the event's, or else the one that most players have."""
     entries = [entry for entry in report.entries if entry.national_rating or entry.national_id]
-    codes = (
-        [report.heading.federation] if report.heading.federation else [each.federation for each in entries]
-    )
-    codes = [
-        code for code in codes if len(code) == 3 and code.isascii() and code.isalpha() and code.isupper()
-    ]
-    codes = [code for code in codes if code[:2] not in ("XX", "BB")]
-    if entries and codes:
-        code = max(dict.fromkeys(codes), key=codes.count)
-        yield f"172 {code} FIDON"
+    named = Counter(entry.federation for entry in entries).most_common()
+    codes = (report.heading.federation, *(code for code, _ in named))
+    code = next((code for code in codes if NATIONAL_RECORD.fullmatch(code)), None)
+    if entries and code:
+        yield f"172 {code} {'FIDE' if any(entry.rating for entry in report.entries) else 'NRO'}"
         for entry in entries:
             yield _identity(code, entry._replace(title=""), entry.national_rating, entry.national_id).rstrip()
 
