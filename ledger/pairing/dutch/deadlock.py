@@ -2,7 +2,7 @@
 
 from ledger.pairing.cards import NoLegalRound, Reason
 from ledger.pairing.dutch.field import Field
-from ledger.pairing.dutch.masks import first, members
+from ledger.pairing.dutch.masks import first, members, union
 from ledger.pairing.dutch.matching import Mates, Shortfall, maximise
 from ledger.pairing.dutch.wording import MOST_NAMED, Sentence, counted, kept_apart, listed, round_played
 
@@ -11,7 +11,7 @@ def deadlock(field: Field) -> NoLegalRound:
     players = (1 << field.bye) - 1
     mates: Mates = {}
     shortfall = maximise(field.graph, players, mates)
-    isolated = sum(1 << rank for rank in members(shortfall.spare) if not field.graph[rank] & players)
+    isolated = union(rank for rank in members(shortfall.spare) if not field.graph[rank] & players)
     if field.bye - len(mates) == 1:
         return NoLegalRound(_no_bye(field, shortfall.spare))
     if isolated.bit_count() > field.bye % 2:

@@ -6,7 +6,7 @@ from ledger.pairing.dutch.contenders import Contenders
 from ledger.pairing.dutch.criteria import CRITERIA, applies
 from ledger.pairing.dutch.deadlock import deadlock
 from ledger.pairing.dutch.field import Bracket, Field, Pairs
-from ledger.pairing.dutch.masks import Graph, by_priority, first, members, separate
+from ledger.pairing.dutch.masks import Graph, by_priority, first, members, separate, union
 from ledger.pairing.dutch.matching import Mates, maximise, surviving
 from ledger.pairing.dutch.order import first_candidate
 
@@ -96,7 +96,7 @@ class Pairer:
             left = [player for player in members(bracket.following) if player not in mates]
             if len(left) > 1:
                 return False
-            rest = rest & ~bracket.following | sum(1 << player for player in left)
+            rest = rest & ~bracket.following | union(left)
         return self._complete(rest)
 
     def _complete(self, players: int) -> bool:

@@ -8,7 +8,7 @@ from ledger.pairing.dutch.comparison import RuledRound, made_in
 from ledger.pairing.dutch.deadlock import deadlock
 from ledger.pairing.dutch.engine import alike, best_round
 from ledger.pairing.dutch.field import Bracket, Field, Pairs
-from ledger.pairing.dutch.masks import members
+from ledger.pairing.dutch.masks import members, union
 from ledger.pairing.dutch.players import Player
 from ledger.pairing.dutch.review import board_breaches, bye_breaches, seated_field
 from ledger.pairing.dutch.wording import Sentence, about, counted
@@ -122,6 +122,11 @@ def _float(ruled: RuledRound, bracket: Bracket, rank: int) -> Iterator[Reason]:
     else:
         text = f"At least {floaters} of the bracket's {size} players must float down, and {{0}} is one."
     yield about(field, "C6", text, rank)
+    last = bracket.residents.bit_length() - 1
+    if bracket.players >> ruled.opponent[last] & 1:
+        say = Sentence(field)
+        supposition = f"the bracket's last player, {say.name(last)}, had floated down"
+        yield ruled.why_not(say, supposition, 1 << last, bracket.players)
     say = Sentence(field)
     yield ruled.why_not(say, f"{say.name(rank)} had been paired in this bracket", 1 << rank, bracket.lower)
 
@@ -139,7 +144,7 @@ def _opponent(ruled: RuledRound, bracket: Bracket, rank: int) -> Iterator[Reason
         natural: int | None = next(b for b in members(bracket.residents) if b not in taken)
         method = "A moved-down player is first tried against the highest free resident"
     else:
-        remainder = members(bracket.residents & ~sum(1 << b for _, b in moved))
+        remainder = members(bracket.residents & ~union(b for _, b in moved))
         size = len(made) - len(moved)
         halves = dict(zip(remainder[:size], remainder[size:], strict=False))
         natural = (halves | {b: a for a, b in halves.items()}).get(rank)
@@ -179,7 +184,7 @@ def _colours(field: Field, higher: int, lower: int) -> Iterator[Reason]:
         "5.2.2": "The stronger preference wins"
         if a.strength is not b.strength
         else "Both preferences are absolute, and the wider colour difference wins",
-        "5.2.3": "The preferences are equal, so they reverse the colours of the last time that these differed",
+        "5.2.3": "The preferences are equal, so they reverse the last colours that differed",
         "5.2.4": "The preferences and colour histories are alike, so the higher rank wins",
         "5.2.5": f"The initial colour is {initial.title()}, and the higher-ranked player's number "
         f"among those paired so far, {a.position}, is {'odd' if a.position % 2 else 'even'}",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from ledger.pairing.cards import Colour, Request, TurnKind
-from ledger.pairing.dutch.masks import Graph, first, mask_of, members, separate
+from ledger.pairing.dutch.masks import Graph, first, mask_of, members, separate, union
 from ledger.pairing.dutch.players import Float, Player, Strength, ranked_players
 
 Key = TypeVar("Key", bound=Hashable)
@@ -29,7 +29,10 @@ class Field:
         self.may_have_bye = mask_of([player.may_have_bye for player in players])
         self.floated_down = [self._floated(Float.DOWN, back) for back in (0, 1)]
         self.floated_up = [self._floated(Float.UP, back) for back in (0, 1)]
-        self.graph = self._who_may_meet()
+        self.graph = [self.everyone ^ 1 << rank for rank in range(self.bye + 1)]
+        self._bar_rematches()
+        self._bar_second_byes()
+        self._bar_absolute_clashes()
 
     def split(self, key: Callable[[Player], Key], among: int | None = None) -> dict[Key, int]:
         """The players, or those `among` them, by the value of `key`, in order of first appearance."""
@@ -42,22 +45,28 @@ class Field:
     def _floated(self, direction: Float, back: int) -> int:
         return mask_of([player.floats[back] is direction for player in self.players])
 
-    def _who_may_meet(self) -> Graph:
-        graph = [self.everyone ^ 1 << rank for rank in range(self.bye + 1)]
-        game, ranks = TurnKind.GAME, self.ranks
-        for rank, player in enumerate(self.players):  # C1
-            for turn in player.card.turns:
-                if turn.kind is game and turn.opponent in ranks:
-                    other = ranks[turn.opponent]
-                    graph[rank] &= ~(1 << other)
-                    graph[other] &= ~(1 << rank)
+    def _bar_rematches(self) -> None:
+        """C1, by the card of either player, and the pairs that the organiser forbids."""
+        graph, ranks, game = self.graph, self.ranks, TurnKind.GAME
+        for rank, player in enumerate(self.players):
+            row = graph[rank]
+            for kind, _, opponent, _, _ in player.card.turns:
+                if kind is game and opponent in ranks and row >> (other := ranks[opponent]) & 1:
+                    row ^= 1 << other
+                    graph[other] ^= 1 << rank
+            graph[rank] = row
         for ids in self.request.apart:
-            apart = sum(1 << ranks[id_] for id_ in ids if id_ in ranks)
+            apart = union(ranks[id_] for id_ in ids if id_ in ranks)
             separate(graph, apart, apart)
-        separate(graph, 1 << self.bye, (1 << self.bye) - 1 & ~self.may_have_bye)  # C2
-        for bound in self.colour_bound:  # C3
-            separate(graph, bound, bound)
-        return graph
+
+    def _bar_second_byes(self) -> None:
+        """C2."""
+        separate(self.graph, 1 << self.bye, (1 << self.bye) - 1 & ~self.may_have_bye)
+
+    def _bar_absolute_clashes(self) -> None:
+        """C3."""
+        for bound in self.colour_bound:
+            separate(self.graph, bound, bound)
 
     def reserve_bye(self, graph: Graph, rank: int) -> None:
         """C5: keep the bye for the scoregroup of this player."""

@@ -5,6 +5,7 @@ row i holds everyone whom player i may meet.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import compress, count
 from typing import NamedTuple
 
 Graph = list[int]
@@ -15,6 +16,11 @@ def mask_of(flags: Sequence[object]) -> int:
     return int("0" + "".join(["1" if flag else "0" for flag in reversed(flags)]), 2)
 
 
+def union(players: Iterable[int]) -> int:
+    """The mask of these distinct players."""
+    return sum([1 << player for player in players])
+
+
 def first(mask: int) -> int:
     """The best-ranked member."""
     return (mask & -mask).bit_length() - 1
@@ -22,6 +28,8 @@ def first(mask: int) -> int:
 
 def members(mask: int) -> list[int]:
     """All members, in rank order."""
+    if mask.bit_count() * 8 > mask.bit_length() + 32:  # Reading every digit is quicker for a dense set.
+        return list(compress(count(), bin(mask)[:1:-1].encode().replace(b"0", b"\0")))
     found = []
     while mask:
         last = mask.bit_length() - 1
@@ -41,10 +49,15 @@ def neighbours(graph: Graph, mask: int) -> int:
 
 def separate(graph: Graph, one: int, other: int) -> None:
     """Delete every pair with a player in each set."""
-    for side, far in ((one, other),) if one == other else ((one, other), (other, one)):
-        kept = ~far
-        for member in members(side):
+    few, many = (one, other) if one.bit_count() < other.bit_count() else (other, one)
+    if one != other:
+        many &= neighbours(graph, few)
+        kept = ~few
+        for member in members(many):
             graph[member] &= kept
+    kept = ~many
+    for member in members(few):
+        graph[member] &= kept
 
 
 class Charge(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ledger.pairing.dutch.masks import Graph, members
+from ledger.pairing.dutch.masks import Graph, members, union
 
 Mates = dict[int, int]  # Holds each pair both ways round.
 
@@ -121,9 +121,11 @@ def surviving(graph: Graph, among: int, mates: Mates) -> Mates:
 def maximise(graph: Graph, among: int, mates: Mates) -> Shortfall:
     """Grow `mates`, a matching of players `among` these, into a maximum one."""
     waiting = [player for player in members(among) if player not in mates]
+    if not waiting:
+        return Shortfall(0, 0, {})
     # Serving those with the fewest choices first leaves little to search for.
     waiting.sort(key=lambda player: (graph[player] & among).bit_count())
-    unmatched = sum([1 << player for player in waiting])
+    unmatched = union(waiting)
     for player in waiting:
         if player not in mates and (choices := graph[player] & unmatched):
             other = choices.bit_length() - 1

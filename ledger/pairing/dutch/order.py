@@ -4,71 +4,108 @@ from itertools import pairwise
 
 from ledger.pairing.dutch.contenders import Contenders
 from ledger.pairing.dutch.field import Bracket, Pairs
-from ledger.pairing.dutch.masks import Charge, members
+from ledger.pairing.dutch.masks import Charge, members, union
 
 
 def first_candidate(best: Contenders, bracket: Bracket) -> Pairs:
     pairs = [(player, best.take_first(player)) for player in _paired_moved_down(best, bracket)]
-    remainder = bracket.residents & best.among
-    ranks = members(remainder)
-    size = best.pairs_within(remainder)
-
-    def split_at(s1: list[int]) -> bool:
-        upper = sum([1 << player for player in s1])
-        return best.avoid(
-            [Charge(upper, upper | bracket.lower), Charge(remainder ^ upper, remainder ^ upper)]
-        )
-
-    s1 = ranks[:size]
-    if not split_at(s1):
-        s1 = _first_exchange(best, ranks, size, bracket.lower)
-        split_at(s1)
-    return pairs + [(player, best.take_first(player)) for player in s1]  # 4.2
+    s1 = Remainder(best, bracket).first_split()
+    return pairs + [(player, best.take_first(player)) for player in members(s1)]  # 4.2
 
 
 def _paired_moved_down(best: Contenders, bracket: Bracket) -> list[int]:
     """4.4: the first set of moved-down players that can be paired. The others stay in Limbo."""
-    moved = members(bracket.moved)
-    if all(bracket.residents >> best.mates[player] & 1 for player in moved):
-        return moved
-    return [player for player in moved if best.avoid([Charge(1 << player, bracket.lower)])]
+    paired = []
+    for group in bracket.field.split(lambda player: player.score, bracket.moved).values():
+        # C7 has fixed how many are paired from each score. They are admitted in batches, halved on failure.
+        places = batch = sum(bracket.residents >> best.mates[player] & 1 for player in members(group))
+        waiting = [player for player in members(group) if best.graph[player] & bracket.residents]
+        while 0 < places < len(waiting):
+            batch = min(batch, places)
+            if best.avoid([Charge(union(waiting[:batch]), bracket.lower)]):
+                paired += waiting[:batch]
+                waiting, places, batch = waiting[batch:], places - batch, 2 * batch
+            elif batch > 1:
+                batch //= 2
+            else:
+                del waiting[0]
+        paired += waiting[:places]
+    return paired
 
 
-def _first_exchange(best: Contenders, ranks: list[int], size: int, lower: int) -> list[int]:
-    """4.3: S1 after the first exchange that gives a best candidate.
+class Remainder:
+    """The residents whom no moved-down player took. S1 holds the better-ranked player of each pair."""
 
-    Each player who changes sides has a price, which rises with his distance from the middle. One price
-    for each player would make the matching slow, so runs of players share the price of the cheapest among
-    them. That can only understate an exchange. If the cheapest exchange moves only players whose price was
-    true, it is the first; otherwise the runs are cut finer.
-    """
-    count = len(ranks)
-    index = {player: at for at, player in enumerate(ranks)}
-    steps = [0, *(1 << power for power in range(count.bit_length()))]
-    cuts = {0, count} | {cut for step in steps for cut in (size - step, size + step) if 0 < cut < count}
-    while True:
-        runs = list(pairwise(sorted(cuts)))
-        mates = best.cheapest([_exchange_charge(ranks, size, lower, *run) for run in runs]).mates
-        heads = {at for at, player in enumerate(ranks) if index.get(mates[player], -1) > at}
-        finer = set()
-        for start, end in runs:
-            nearest = start if start >= size else end - 1
-            for at in range(start, end):
-                if (at in heads) != (at < size) and at != nearest:
-                    finer |= {at + (at < size), (at + nearest + 1) // 2}
-        if not finer:
-            return [ranks[at] for at in sorted(heads)]
-        cuts |= finer
+    def __init__(self, best: Contenders, bracket: Bracket) -> None:
+        self.best = best
+        self.lower = bracket.lower
+        self.players = bracket.residents & best.among
+        ranks = members(self.players)
+        self.number = {player: number for number, player in enumerate(ranks)}
+        self.size = best.pairs_within(self.players)
+        self.s1 = union(ranks[: self.size])
+        self.s2 = self.players ^ self.s1
+
+    def first_split(self) -> int:
+        """4.3: S1 after the first exchange, if any, that gives a best candidate. Keeps only those."""
+        if self._split_at(self.s1):
+            return self.s1
+        best = self.best
+        best.minimise([Charge(self.s2, self.s2)])
+        exchanged = best.pairs_within(self.s2)
+        # Those who can still change sides, nearest to the middle first.
+        leaving = [p for p in reversed(members(self.s1)) if best.graph[p] & self._leaves_with(p)]
+        entering = [p for p in members(self.s2) if best.graph[p] & self._enters_with(p)]
+        s1 = self.s1 ^ union(leaving[:exchanged] + entering[:exchanged])
+        if not self._split_at(s1):
+            s1 = self._cheapest_exchange(leaving, entering)
+            self._split_at(s1)
+        return s1
+
+    def _split_at(self, s1: int) -> bool:
+        s2 = self.players ^ s1
+        return self.best.avoid([Charge(s1, s1 | self.lower), Charge(s2, s2)])
+
+    def _leaves_with(self, player: int) -> int:
+        """The opponents against whom a player of S1 is not the better-ranked of a pair in the bracket."""
+        return self.s1 & (2 << player) - 1 | self.lower
+
+    def _enters_with(self, player: int) -> int:
+        return self.s2 >> player << player
+
+    def _cheapest_exchange(self, leaving: list[int], entering: list[int]) -> int:
+        """Each player who changes sides has a price, which rises with his distance from the middle.
+
+        One price for each player would make the matching slow, so a run of players shares the price of
+        the nearest. That can only understate an exchange. If the cheapest exchange moves only players
+        whose price was true, it is the first; otherwise the runs are cut finer.
+        """
+        runs = [
+            side[start:end]
+            for side in (leaving, entering)
+            for start, end in pairwise([0, *(1 << power for power in range(len(side).bit_length() + 1))])
+            if start < len(side)
+        ]
+        while True:
+            mates = self.best.cheapest([self._charge(run) for run in runs]).mates
+            s1 = union(a for a in self.number if mates[a] > a and mates[a] in self.number)
+            finer = [part for run in runs for part in _cut(run, s1 ^ self.s1)]
+            if len(finer) == len(runs):
+                return s1
+            runs = finer
+
+    def _charge(self, run: list[int]) -> Charge:
+        """4.3.2 as digits: the distance from the middle, then who leaves S1, then who enters it."""
+        count, number = len(self.number), self.number[run[0]]
+        digit = count << count
+        if number < self.size:
+            price = (self.size - number) * digit**2 + (2**self.size - 2**number) * digit
+            return Charge(union(run), self._leaves_with(run[0]), price)
+        price = (number - self.size) * digit**2 + 2**count - 2 ** (count - 1 - number)
+        return Charge(union(run), self._enters_with(run[0]), price)
 
 
-def _exchange_charge(ranks: list[int], size: int, lower: int, start: int, end: int) -> Charge:
-    """A player leaves S1 by floating or by meeting a better rank, and enters it by meeting a worse one."""
-    count = len(ranks)
-    run = sum([1 << player for player in ranks[start:end]])
-    digit = count << count
-    moving = count * count  # The number of players exchanged comes before their distances.
-    if start >= size:
-        worse = sum([1 << player for player in ranks[start:]])
-        return Charge(run, worse, (moving + start - size) * digit**2 + 2**count - 2 ** (count - 1 - start))
-    better = sum([1 << player for player in ranks[:end]])
-    return Charge(run, better | lower, ((moving + size - end) * digit + 2**size - 2 ** (end - 1)) * digit)
+def _cut(run: list[int], moved: int) -> list[list[int]]:
+    """Start a new run at each underpriced player who moved, and halfway to him."""
+    cuts = {cut for at, player in enumerate(run) if moved >> player & 1 for cut in (at, at // 2)}
+    return [run[start:end] for start, end in pairwise(sorted({0, *cuts, len(run)}))]
