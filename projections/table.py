@@ -15,6 +15,8 @@ class Table(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     notes: Sequence[str] = ()
+    section: str | None = None  # Its name, for a file that holds the tables of several.
+    version: int = 1  # See `projections.versions`.
 
     def numeric(self, column: int) -> bool:
         """Whether the column holds numbers, and so is aligned right."""

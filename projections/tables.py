@@ -55,7 +55,7 @@ def pairings_table(state: Tournament, listing: Pairings) -> Table:
         sides = names(board.white), board.white_points, result, board.black_points, names(board.black)
         rows.append([game.seats.board, table, *sides, ", ".join(board.marks)])
     for bye in listing.byes:
-        points = "" if section.in_playoff(listing.round.number) else show_points(bye.points)
+        points = None if section.in_playoff(listing.round.number) else bye.points
         rows.append([None, None, bye.entrant.name, None, points, None, f"({BYE_NAMES[bye.kind]})", None])
     white, black = side_names(section)
     headings = ("Board", "Table", white, "Pts", "Result", "Pts", black, "Note")
@@ -117,9 +117,10 @@ def cross_table(state: Tournament, table: Standings) -> Table:
                 "" if line.kind is LineKind.ABSENT else "B" if line.kind is LineKind.ALLOCATED_BYE else "R"
             )
             return f"{letter} {points}" if letter else "–"
-        colour = {Colour.WHITE: "w", Colour.BLACK: "b", None: ":"}[line.colour]
         marks = {LineKind.FORFEIT: "+" if line.outcome is Outcome.WIN else "-", LineKind.OPEN: "?"}
-        return f"{places[line.opponent]}{colour}{marks.get(line.kind, points)}"
+        # Without a colour between them, 12:3 would read as a score, and in a spreadsheet as a time.
+        form = {Colour.WHITE: "{}w{}", Colour.BLACK: "{}b{}", None: "{}({})"}[line.colour]
+        return form.format(places[line.opponent], marks.get(line.kind, points))
 
     rows: list[list[Cell]] = [
         [

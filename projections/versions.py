@@ -4,6 +4,7 @@ from ledger import events
 from ledger.chain import Entry
 from ledger.facts import Remedy
 from ledger.log import Log
+from projections.past import as_known
 
 _BOARD_CHANGES = (events.RoundPaired, events.RoundAltered, events.ColoursSwapped)
 _TABLE_CHANGES = (events.ResultCorrected, events.ResultCleared, events.ByeScored)
@@ -21,7 +22,11 @@ def pairing_version(log: Log, section: int, round_: int) -> int:
 
 
 def table_version(log: Log, section: int, round_: int) -> int:
-    """One more than the number of corrections that reach the table after the round."""
+    """One more than the number of corrections that reach the table after the round.
+
+    Those made before the round was first paired do not count: no such table could be printed without them.
+    """
+    since = log.entries[as_known(log, section, round_ - 1).seq :]
 
     def corrects(entry: Entry) -> bool:
         event = entry.event
@@ -30,7 +35,7 @@ def table_version(log: Log, section: int, round_: int) -> int:
         about = log.index.about(entry)[0]
         return about.section == section and (about.round or 0) <= round_
 
-    return 1 + len({e.cmd for e in log.entries if corrects(e) or any(map(corrects, _undone(log, e)))})
+    return 1 + len({e.cmd for e in since if corrects(e) or any(map(corrects, _undone(log, e)))})
 
 
 def _undone(log: Log, entry: Entry) -> tuple[Entry, ...]:
