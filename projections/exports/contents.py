@@ -1,0 +1,180 @@
+"""Which sheets there are, and the tables that they hold, whether they go on paper or into a spreadsheet."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from ledger.errors import NotFound, Refused
+from ledger.log import Log
+from ledger.points import show_points
+from ledger.state import Section
+from ledger.text import counted, listed
+from projections import tables
+from projections.categories import club_table
+from projections.lookup import find_round
+from projections.pairings import pairings, side_names
+from projections.player_card import player_cards
+from projections.playoff import BracketRound, bracket
+from projections.standings import Standings, standings
+from projections.table import Cell, Table
+from projections.versions import pairing_version, table_version
+
+SHEETS = {
+    "pairings": "A round's pairings by board.",
+    "seating": "A round's pairings by name, for players to find their table.",
+    "slips": "A result slip for each board, with a line for each game of a match.",
+    "cards": "A pairing card for each player, with blank rows for the rounds to come.",
+    "standings": "The table, with its tie-breaks.",
+    "crosstable": "The table, with each round's opponent and result.",
+    "players": "The players in order of pairing number.",
+    "clubs": "Schools or clubs by the points of their best players.",
+    "bracket": "The playoff's bracket and, once it is played, the final places.",
+}
+BEST_OF_A_CLUB = 4
+T = TypeVar("T")
+
+
+def tables_of(
+    log: Log, name: str, sections: Sequence[Section], round_: int | None = None, *, best: int = BEST_OF_A_CLUB
+) -> list[Table]:
+    """A sheet's table for each section that has one. `clubs` is one table, of each club's `best` players."""
+    log = log.public()
+    if name == "clubs":
+        return [_clubs(log, of_each(log, sections, round_, standings_of), best)]
+    if name == "slips":
+        raise Refused("Result slips are forms, not a table. Export them as html, or export the pairings.")
+    if name not in _TABLES:
+        raise NotFound(f"There is no sheet {name!r}. Choose {listed(SHEETS, most=20, last='or')}.")
+
+    def table(log: Log, section: Section, round_: int | None) -> Table:
+        return _TABLES[name](log, section, round_)._replace(section=section.name)
+
+    return of_each(log, sections, round_, table)
+
+
+def of_each(
+    log: Log, sections: Sequence[Section], round_: int | None, make: Callable[[Log, Section, int | None], T]
+) -> list[T]:
+    """What `make` gives for each section that has come far enough. Refuses if none has."""
+    made, causes = [], []
+    for section in sections:
+        try:
+            if not log.state.entrants_of(section):
+                raise NotFound("There are no players yet. Register them with `swiss player add`.")
+            made.append(make(log, section, round_))
+        except NotFound as cause:
+            causes.append(tables.titled(log.state, section, str(cause)))
+    if not made:
+        raise NotFound("\n".join(causes) or "No section was chosen. Name one with --section.")
+    return made
+
+
+def standings_of(log: Log, section: Section, round_: int | None) -> Standings:
+    return standings(log.state, section, round_)
+
+
+def bracket_of(log: Log, section: Section) -> list[BracketRound]:
+    if not section.playoff:
+        raise NotFound("There is no playoff yet. Start one with `swiss playoff start --top N`.")
+    return bracket(log.state, section)
+
+
+def _version_of(log: Log, table: Standings) -> int:
+    return table_version(log, table.section.id, table.round)
+
+
+def _pairings(log: Log, section: Section, round_: int | None) -> Table:
+    listing = pairings(log.state, section, round_)
+    version = pairing_version(log, section.id, listing.round.number)
+    return tables.pairings_table(log.state, listing)._replace(version=version)
+
+
+def _seating(log: Log, section: Section, round_: int | None) -> Table:
+    listing = pairings(log.state, section, round_)
+    version = pairing_version(log, section.id, listing.round.number)
+    return tables.seating_table(log.state, listing)._replace(version=version)
+
+
+def _standings(log: Log, section: Section, round_: int | None) -> Table:
+    table = standings_of(log, section, round_)
+    return tables.standings_table(log.state, table)._replace(version=_version_of(log, table))
+
+
+def _cross_table(log: Log, section: Section, round_: int | None) -> Table:
+    find_round(section)
+    table = standings_of(log, section, round_)
+    return tables.cross_table(log.state, table)._replace(version=_version_of(log, table))
+
+
+def _players(log: Log, section: Section, _round: int | None) -> Table:
+    return tables.players_table(log, section)
+
+
+def _cards(log: Log, section: Section, round_: int | None) -> Table:
+    """Every card's rows in one list."""
+    find_round(section)
+    cards = player_cards(log.state, section, round_).values()
+    rows: list[list[Cell]] = []
+    for card in cards:
+        own = tables.card_table(card)
+        for row in own.rows:
+            cells = dict(zip(own.headings, row, strict=True))
+            rows.append([card.number, card.entrant.name, *map(cells.get, _CARD_COLUMNS)])
+    title = tables.titled(log.state, section, "Pairing cards")
+    version = table_version(log, section.id, max(len(card.rows) for card in cards))
+    return Table(title, ("No", "Name", *_CARD_COLUMNS), rows, version=version).without_empty("Colour")
+
+
+def _bracket(log: Log, section: Section, _round: int | None) -> Table:
+    rows: list[list[Cell]] = []
+    for round_ in bracket_of(log, section):
+        for tie in round_.ties:
+            sides, game = [tie.first, tie.second], tie.game
+            if game and tie.second and tie.second.id == game.seats.white:
+                sides.reverse()
+            white, black = (side and side.name for side in sides)
+            result = str(game.result) if game and game.result else None
+            winner = log.state.entrants[tie.winner].name if tie.winner else None
+            rows.append(["Third place" if tie.third_place else round_.name, white, result, black, winner])
+    white, black = side_names(section)
+    title = tables.titled(log.state, section, "Playoff")
+    version = table_version(log, section.id, len(section.rounds))
+    return Table(title, ("Round", white, "Result", black, "Winner"), rows, version=version)
+
+
+def _clubs(log: Log, sections: Sequence[Standings], best: int) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            club.rank,
+            club.club,
+            club.points,
+            club.places,
+            ", ".join(f"{row.entrant.name} ({show_points(row.points)})" for row in club.counted),
+        ]
+        for club in club_table((row for table in sections for row in table.rows), best)
+    ]
+    if not rows:
+        raise NotFound("No player has a club or school. Give each one with `swiss player edit`.")
+    notes = ["Order: points, then the lower sum of the counted players' places."]
+    if len(log.state.sections) > 1:
+        notes.append(f"From {listed((table.section.name for table in sections), most=len(sections))}.")
+    if open_games := sum(table.open_games for table in sections):
+        notes.append(f"{counted(open_games, 'game')} without a result.")
+    return Table(
+        f"Clubs and schools by their best {best}, up to round {max(table.round for table in sections)}",
+        ("Place", "Club", "Score", "Places", "Counted"),
+        rows,
+        notes,
+        version=1 + sum(_version_of(log, table) - 1 for table in sections),
+    )
+
+
+_CARD_COLUMNS = ("Round", "Board", "Opponent", "Colour", "Result", "Points", "Score", "Float")
+_TABLES: dict[str, Callable[[Log, Section, int | None], Table]] = {
+    "pairings": _pairings,
+    "seating": _seating,
+    "cards": _cards,
+    "standings": _standings,
+    "crosstable": _cross_table,
+    "players": _players,
+    "bracket": _bracket,
+}

@@ -1,0 +1,96 @@
+"""The sheets that are cut up and filled in by hand: result slips and pairing cards."""
+
+from typing import Literal, NamedTuple
+
+from ledger import veto
+from ledger.log import Log
+from ledger.state import Entrant, Game, Section
+from projections.cards import planned_rounds
+from projections.numbering import rating_of
+from projections.pairings import BoardRow, heading, pairings, side_names
+from projections.player_card import PlayerCard, player_cards
+from projections.tables import titled
+from projections.versions import pairing_version, table_version
+
+
+class SlipLine(NamedTuple):
+    """One game of a series, or one board of a team match. What is not known is written in."""
+
+    white: str = ""
+    black: str = ""
+    map: str = ""
+
+
+class Slip(NamedTuple):
+    board: BoardRow
+    lines: list[SlipLine]
+
+
+class Slips(NamedTuple):
+    section: Section
+    title: str
+    version: int
+    kind: Literal["game", "series", "teams"]
+    sides: tuple[str, str]
+    draws: bool
+    slips: list[Slip]
+
+
+class Cards(NamedTuple):
+    section: Section
+    title: str
+    version: int
+    rounds: int
+    cards: dict[int, PlayerCard]
+    ratings: dict[int, int | None]
+
+
+def slips_of(log: Log, section: Section, round_: int | None) -> Slips:
+    listing, settings = pairings(log.state, section, round_), section.settings
+    number = listing.round.number
+    kind: Literal["game", "series", "teams"] = "game"
+    if settings.teams == "fixed":
+        kind = "teams"
+        slips = [Slip(board, _boards(section, board)) for board in listing.boards]
+    elif section.games_in_match(number) > 1 or settings.result_entry == "games":
+        kind = "series"
+        slips = [Slip(board, _games(section, board.game)) for board in listing.boards]
+    else:
+        slips = [Slip(board, []) for board in listing.boards]
+    return Slips(
+        section,
+        titled(log.state, section, heading(section, number)),
+        pairing_version(log, section.id, number),
+        kind,
+        side_names(section),
+        settings.draws and not section.in_playoff(number),
+        slips,
+    )
+
+
+def cards_of(log: Log, section: Section, round_: int | None) -> Cards:
+    cards = player_cards(log.state, section, round_)
+    played = max((len(card.rows) for card in cards.values()), default=0)
+    return Cards(
+        section,
+        titled(log.state, section, "Pairing card"),
+        table_version(log, section.id, played),
+        planned_rounds(log.state, section),
+        cards,
+        {id_: rating_of(card.entrant, section) for id_, card in cards.items()},
+    )
+
+
+def _games(section: Section, game: Game) -> list[SlipLine]:
+    maps = dict(enumerate(veto.maps_to_play(section, game)))
+    return [SlipLine(map=maps.get(at, "")) for at in range(section.games_in_match(game.round))]
+
+
+def _boards(section: Section, board: BoardRow) -> list[SlipLine]:
+    white, black = map(_seated, (*board.white, *board.black), board.game.lineups)
+    return [SlipLine(white.get(at, ""), black.get(at, "")) for at in range(section.settings.team_size)]
+
+
+def _seated(team: Entrant, lineup: tuple[int | None, ...]) -> dict[int, str]:
+    names = {member.id: member.profile.name for member in team.members}
+    return {at: names[id_] if id_ else "(empty)" for at, id_ in enumerate(lineup)}

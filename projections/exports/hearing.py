@@ -1,0 +1,146 @@
+"""What a committee needs beside a dispute's timeline: what was known at each step, and what is at stake."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ledger import events
+from ledger.chain import Entry
+from ledger.facts import Remedy
+from ledger.index import Seated
+from ledger.log import Log
+from ledger.pairing.cards import Pair
+from ledger.results import Outcome, Result, outcomes
+from ledger.state import Game, Tournament
+from projections import tiebreaks
+from projections.changes import BoardChanges, Move
+from projections.disputes import Case
+from projections.impact import Impact, impact
+from projections.standings import Standing, standings
+from projections.table import Cell, Table, show_cell
+
+
+class Known(NamedTuple):
+    """The game and its two sides at one point of the log."""
+
+    result: str
+    sides: tuple[Standing | None, Standing | None]
+
+
+class Stake(NamedTuple):
+    """The impact of one result: one that was ruled, or else one that was or could be claimed."""
+
+    impact: Impact
+    ruling: Entry | None
+    reported: bool = False
+
+
+def known_at(log: Log, seated: Seated, entry: Entry) -> Known:
+    """Just after the entry or, for the pairing of a later round, what that round was paired from."""
+    later_round = isinstance(entry.event, events.RoundPaired) and entry.event.round > seated.round
+    state = log.until(entry.seq - later_round).state
+    rows = {row.entrant.id: row for row in standings(state, state.sections[seated.section]).rows}
+    return Known(_result_in(state, seated), (rows.get(seated.seats.white), rows.get(seated.seats.black)))
+
+
+def stakes(log: Log, case: Case) -> list[Stake]:
+    """Each ruling that changed the result, as things stood then. With none, each result in question."""
+    standing = [step.told.entry for step in case.timeline if not step.told.undone_by]
+    rulings = [
+        (entry, event)
+        for entry in standing
+        if isinstance(event := entry.event, events.DisputeRuled) and event.dispute == case.dispute.id
+    ]
+    if ruled := [_ruled(log, entry, event) for entry, event in rulings if event.remedy]:
+        return ruled
+    then = log if case.dispute.open else log.until(rulings[-1][0].seq - 1)
+    game = then.state.games.get(then.state.disputes[case.dispute.id].game)
+    if game is None:
+        return []
+    reports = (e.event for e in standing if isinstance(e.event, events.ResultReported))
+    reported = [each.result for each in reports if each.game == game.id and each.result != game.result]
+    return [
+        Stake(impact(then, replace(game, result=result)), None, bool(reported))
+        for result in dict.fromkeys(reported or _other_results(then.state, game))
+    ]
+
+
+def moves_table(moves: list[Move]) -> Table:
+    """Each entrant's place, score and tie-breaks, as `before → after` where they differ."""
+
+    def values(row: Standing | None) -> dict[str, Cell]:
+        return {"Place": row.rank, "Score": row.points, **row.tiebreaks} if row else {}
+
+    codes = list(dict.fromkeys(code for move in moves for code in move.tiebreaks))
+    rows = []
+    for move in moves:
+        before, after = values(move.before), values(move.after)
+        cells = (
+            " → ".join(dict.fromkeys(show_cell(side.get(key)) or "–" for side in (before, after)))
+            for key in ("Place", "Score", *codes)
+        )
+        rows.append([move.entrant.name, *cells])
+    return Table("", ("Name", "Place", "Score", *map(tiebreaks.label, codes)), rows)
+
+
+def boards_table(log: Log, changes: BoardChanges, instead: str) -> Table:
+    """The boards that differ, as they were paired and `instead`."""
+
+    def side(*players: int) -> str:
+        return " + ".join(log.index.names[id_] for id_ in players)
+
+    def sides(pair: Pair | None) -> str | None:
+        return pair and f"{side(pair.white, *pair.white_mates)} – {side(pair.black, *pair.black_mates)}"
+
+    gone, new = dict(changes.gone), dict(changes.new)
+    rows: list[list[Cell]] = [
+        [str(board), sides(gone.get(board)), sides(new.get(board))] for board in sorted(gone | new)
+    ]
+    if changes.byes_gone or changes.byes_new:
+        rows.append(["Bye", side(*changes.byes_gone), side(*changes.byes_new)])
+    return Table("", ("Board", "As paired", instead), rows)
+
+
+def _result_in(state: Tournament, seated: Seated) -> str:
+    """Written for the sides as they are now, if their colours were swapped since."""
+    rounds = state.sections[seated.section].rounds
+    game = (
+        state.game_of(seated.seats.white, rounds[seated.round - 1]) if seated.round <= len(rounds) else None
+    )
+    if game is None or seated.seats.black not in game.seats.players:
+        return "not paired"
+    if game.result is None:
+        return "none yet"
+    counted, rated = (
+        result if result is None or game.seats.white == seated.seats.white else result.swapped()
+        for result in (game.result, game.rated_result)
+    )
+    return f"{counted}{', provisional' * game.result.provisional}{f', rated as {rated}' if rated else ''}"
+
+
+def _ruled(log: Log, entry: Entry, ruling: events.DisputeRuled) -> Stake:
+    before = log.until(entry.seq - 1)
+    game = before.state.games[before.state.disputes[ruling.dispute].game]
+    after = None
+    if ruling.remedy is Remedy.RE_PAIR:
+        after = log.until(
+            next(each.seq for each in log.entries[entry.seq - 1 :] if each.last or each.seq == log.seq)
+        )
+    return Stake(
+        impact(before, replace(game, result=ruling.result), ruling.remedy, after and after.state), entry
+    )
+
+
+def _other_results(state: Tournament, game: Game) -> list[Result]:
+    """A claim is free text, so every other outcome is worked out."""
+    section, result = state.sections[game.section], game.result
+    if result and (result.series or result.game_points) and result.white is not result.black:
+        return [result.swapped()]
+    possible = [outcomes(1, 0), outcomes(0, 1)]
+    if section.settings.draws and not section.in_playoff(game.round):
+        possible.insert(1, (Outcome.DRAW, Outcome.DRAW))
+    return [
+        Result(white=white, black=black)
+        for white, black in possible
+        if not result or (white, black) != (result.white, result.black)
+    ]

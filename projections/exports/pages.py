@@ -1,0 +1,45 @@
+"""Filling the templates of printouts. Each gives one HTML document that needs no other file."""
+
+from base64 import b64encode
+from datetime import datetime
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ledger.log import Log
+from projections.exports.direction import in_reading_order
+from projections.table import show_cell
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+_TEMPLATES = Path(__file__).with_name("templates")
+# The exact text of each document's one <style> element, so that a Content-Security-Policy can name its hash.
+STYLE = (_TEMPLATES / "paper.css").read_text(encoding="utf-8")
+
+
+def render(template: str, log: Log, title: str, **values: object) -> str:
+    page = _environment().get_template(template)
+    return page.render(log=log, state=log.state, title=title, **values)
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined  # Spreadsheets do without it.
+
+    environment = Environment(
+        loader=FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"cell": show_cell, "line": in_reading_order, "time": _time}
+    environment.globals |= {"style": STYLE, "style_hash": b64encode(sha256(STYLE.encode()).digest()).decode()}
+    return environment
+
+
+def _time(moment: datetime) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M %Z}"
