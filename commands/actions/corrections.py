@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from commands.actions.matches import as_leg, record_leg
+from commands.actions.previews import check_unchanged
 from commands.actions.results import as_result, record_result
 from commands.actions.rounds import delete_round, pair_round
 from commands.actions.stages import start_playoff
@@ -14,12 +15,12 @@ from ledger.decisions.remedies import lock_message, remedies, round_ended
 from ledger.decisions.scores import result_of_legs
 from ledger.decisions.undo import PERMANENT
 from ledger.draft import Draft
-from ledger.errors import Conflict, Refused
+from ledger.errors import Refused
 from ledger.facts import Remedy
 from ledger.fold import undone
 from ledger.log import Log
 from ledger.results import Result
-from ledger.state import Game, Section, Tournament
+from ledger.state import Game, Tournament
 from projections.impact import Impact, impact
 from projections.lookup import GameRef, SectionRef, find_game
 
@@ -43,8 +44,7 @@ def correct_result(
     found = find_game(draft.state, game, section)
     home = open_section(draft.state, found.section)
     need_reason(reason, "A correction")
-    if previewed_at is not None and _changed_since(draft.log, home, previewed_at):
-        raise Conflict("The tournament has changed since the preview. Look at the impact again.")
+    check_unchanged(draft.log, home, previewed_at)
     remedy = chosen_remedy(draft.state, found, remedy)
     if not _changes(draft, found, result, leg, remedy):
         raise Refused(f"Game {found} has that result already, so there is nothing to correct.")
@@ -138,13 +138,6 @@ def command_to_undo(log: Log, entry: int | None = None) -> range:
     log.until(entry)
     command = next(each for each in commands if each[-1].seq >= entry)
     return range(command[0].seq, command[-1].seq + 1)
-
-
-def _changed_since(log: Log, section: Section, seq: int) -> bool:
-    later = log.entries[seq:]
-    return seq > log.seq or any(
-        about.section == section.id for each in later for about in log.index.about(each)
-    )
 
 
 def _changes(draft: Draft, game: Game, typed: Result | str, leg: int | None, remedy: Remedy) -> bool:

@@ -8,7 +8,7 @@ from commands.notation import read_result
 from ledger import events
 from ledger.decisions.guard import open_section, swiss
 from ledger.draft import Draft
-from ledger.errors import Refused
+from ledger.errors import Conflict, Refused
 from ledger.facts import Remedy
 from ledger.results import Result
 from ledger.state import Game, Section, Tournament
@@ -25,8 +25,15 @@ def enter_result(
     *,
     provisional: bool = False,
     section: SectionRef = None,
+    replacing: str | None = None,
 ) -> None:
-    """Enter one result, or `clear` it. Changing or clearing needs a reason."""
+    """Enter one result, or `clear` it. Changing or clearing needs a reason.
+
+    `replacing` is the result that was seen, or empty for none. A game that has another by now is refused.
+    """
+    found = find_game(draft.state, game, section)
+    if replacing is not None and found.result and str(found.result) != replacing:
+        raise Conflict(f"Game {found} has the result {found.result} by now. Look at it again.")
     enter_results(draft, [(game, result)], reason, provisional=provisional, section=section)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from commands.actions.previews import check_unchanged
 from ledger import events
 from ledger.decisions.guard import swiss
 from ledger.decisions.rounds import check_can_pair
@@ -21,10 +22,16 @@ from projections.lookup import PlayerRef, SectionRef, find_player, find_section
 from projections.numbering import numbering
 
 
-def pair_round(draft: Draft, section: SectionRef = None, round_: int | None = None) -> None:
-    """Pair the next round by the section's system. With `round_`, only if that is the next."""
+def pair_round(
+    draft: Draft, section: SectionRef = None, round_: int | None = None, *, previewed_at: int | None = None
+) -> None:
+    """Pair the next round by the section's system. With `round_`, only if that is the next.
+
+    With `previewed_at`, a position in the log, only if the section has not changed since.
+    """
     state, found = draft.state, find_section(draft.state, section)
     _prepare(draft, found, round_)
+    check_unchanged(draft.log, found, previewed_at)
     if found.playoff:
         record_round(draft, found, playoff.next_pairing(state, found), Origin.ENGINE)
         _enter_walkovers(draft, found)
@@ -69,12 +76,13 @@ def pair_by_hand(
     reason: str,
     byes: Sequence[PlayerRef] = (),
     section: SectionRef = None,
+    round_: int | None = None,
 ) -> None:
     """Pair the next round as the arbiter says, white first. One player left over gets the bye."""
     state, found = draft.state, find_section(draft.state, section)
     if found.playoff:
         raise Refused("A playoff's boards follow its bracket. Use `swiss pair`.")
-    _prepare(draft, found, None)
+    _prepare(draft, found, round_)
 
     def id_of(player: PlayerRef) -> int:
         return find_player(state, player, found.id).id

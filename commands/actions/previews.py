@@ -1,0 +1,14 @@
+"""Keeping a preview's promise: what was shown is what is done."""
+
+from ledger.errors import Conflict
+from ledger.log import Log
+from ledger.state import Section
+
+
+def check_unchanged(log: Log, section: Section, previewed_at: int | None) -> None:
+    """Refuse if anything has happened in the section since the log was at `previewed_at`."""
+    if previewed_at is None:
+        return
+    since = (about.section for entry in log.entries[previewed_at:] for about in log.index.about(entry))
+    if previewed_at > log.seq or section.id in since:
+        raise Conflict("The tournament has changed since the preview. Look at it again.")
