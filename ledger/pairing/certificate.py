@@ -6,8 +6,7 @@ most (size - 1) / 2 edges inside a set, so no perfect matching costs less than a
 (size - 1) / 2 rebates for each set. A matching that costs exactly that is the cheapest.
 """
 
-from collections.abc import Callable, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterator, Sequence
 from operator import sub
 from typing import NamedTuple
 
@@ -18,9 +17,20 @@ class Solution(NamedTuple):
     order: Sequence[int]  # All the vertices, arranged so that each odd set is an unbroken run.
     odd_sets: Sequence[tuple[range, int]]  # A run of positions in `order`, and its rebate.
 
+    def net_prices(self) -> list[int]:
+        """The prices less each vertex's half of its rebates: a good start for another search."""
+        prices = list(self.prices)
+        for run, rebate in self.odd_sets:
+            for position in run:
+                prices[self.order[position]] -= rebate // 2
+        return prices
 
-def proves_optimal(solution: Solution, row: Callable[[int], list[int]]) -> bool:
-    """Whether `solution.mates` is a cheapest perfect matching, given each vertex's edge costs."""
+
+Row = Callable[[int, Sequence[int]], list[int]]  # The costs from one vertex to many.
+
+
+def is_tight(solution: Solution, row: Row) -> bool:
+    """Whether the solution is a perfect matching that costs exactly the bound of its prices."""
     mates, prices, order, odd_sets = solution
     vertices = list(range(len(mates)))
     if not sorted(order) == sorted(mates) == vertices:
@@ -29,21 +39,23 @@ def proves_optimal(solution: Solution, row: Callable[[int], list[int]]) -> bool:
         return False
     if any(rebate < 0 or len(run) % 2 == 0 for run, rebate in odd_sets):
         return False
-    ordered_prices = [prices[vertex] for vertex in order]
-    twice_the_cost = 0
-    # For the vertex in hand: the rebates of the sets that hold it, under the position where each ends.
-    ending = [0] * (len(order) + 1)
+    cost = sum(row(vertex, [mate])[0] for vertex, mate in enumerate(mates) if vertex < mate)
+    return cost == sum(prices) - sum(len(run) // 2 * rebate for run, rebate in odd_sets)
+
+
+def underpriced_edges(solution: Solution, row: Row) -> Iterator[tuple[int, int]]:
+    """Look at every edge, and yield each vertex's worst one that costs less than the prices allow."""
+    _, prices, order, odd_sets = solution
     starting: dict[int, list[tuple[int, int]]] = {}
     for run, rebate in odd_sets:
         starting.setdefault(run.start, []).append((run.stop, rebate))
-    for position, vertex in enumerate(order):
+    # For each later vertex: its price, less the rebates that it shares with the vertex in hand.
+    net = [prices[vertex] for vertex in order]
+    for position, vertex in enumerate(order[:-1]):
         for stop, rebate in starting.get(position, ()):
-            ending[stop] += rebate
-        costs, later = row(vertex), position + 1
-        twice_the_cost += costs[mates[vertex]]
-        # Walk backwards, so that a running sum gives the rebates shared with each later vertex.
-        least = map(sub, ordered_prices[:position:-1], accumulate(ending[:later:-1]))
-        margins = map(sub, map(costs.__getitem__, order[:position:-1]), least)
-        if min(margins, default=prices[vertex]) < prices[vertex]:
-            return False
-    return twice_the_cost == 2 * sum(prices) - sum((len(run) - 1) * rebate for run, rebate in odd_sets)
+            if rebate:
+                net[position:stop] = [price - rebate for price in net[position:stop]]
+        later = order[position + 1 :]
+        margins = list(map(sub, row(vertex, later), net[position + 1 :]))
+        if (least := min(margins)) < prices[vertex]:
+            yield vertex, later[margins.index(least)]

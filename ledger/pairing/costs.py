@@ -4,11 +4,10 @@ Each criterion's weight exceeds all that the later ones can add up to in a round
 perfect matching is the best round. The vertices are the ranks, then one vertex for each bye.
 """
 
-from collections.abc import Callable
-from functools import cache, lru_cache
-from operator import add
+from collections.abc import Sequence
+from functools import lru_cache
 
-from ledger.pairing.criteria import SCORE_GAPS, Criterion
+from ledger.pairing.criteria import Criterion
 from ledger.pairing.field import Couple, Kind, Seat, by_id, couple
 from ledger.pairing.rules import Rules
 
@@ -35,9 +34,9 @@ class Costs:
             for index in seat.apart:
                 self._apart.setdefault(index, []).append(seat.rank)
         self._kinds = {seat.kind: seat for seat in self.field}
-        self._kind_row = lru_cache(CACHED_COSTS // self.size)(self._row_by_kind)
-        self._by_distance = cache(self._distance_table)
-        self.row: Callable[[int], list[int]] = lru_cache(CACHED_COSTS // self.size)(self._row)
+        self._by_midpoint = self._midpoint_table()
+        self._inside, self._across = self._distance_tables()
+        self._by_kind = lru_cache(CACHED_COSTS // self.size)(self._row_by_kind)
 
     def cost(self, one: int, other: int) -> int:
         """The definition of the table, which `row` computes faster."""
@@ -53,34 +52,25 @@ class Costs:
             _board(self.weighted, seat, rival) if free and self.rules.may_meet(seat, rival) else self.barred
         )
 
-    def groups(self) -> list[range]:
-        return list(dict.fromkeys(seat.group for seat in self.field))
+    def row(self, vertex: int, others: Sequence[int]) -> list[int]:
+        """The costs from one vertex to many."""
+        if vertex >= len(self.field) or self.field[vertex] in (self.forced or ()):
+            return [self.cost(vertex, other) for other in others]
+        seat, field, byes = self.field[vertex], self.field, self.size - len(self.field)
+        main = self._by_kind(seat.kind) + [self._bye(seat)] * byes
+        distance = self._row_by_distance(seat) + [0] * byes
+        midpoint = self._by_midpoint[vertex : vertex + len(field)] + [0] * byes
+        for weight, criterion in self.weighted:
+            if callable(criterion.reads):
+                for rank in criterion.reads(seat):
+                    main[rank] += weight * criterion.board(*couple(seat, field[rank]))
+        for rank in self._barred_to(seat):
+            main[rank], distance[rank], midpoint[rank] = self.barred, 0, 0
+        return [main[other] + distance[other] + midpoint[other] for other in others]
 
     def shares(self) -> list[int]:
         """A guess at each seat's part of the cost of its board."""
         return [sum(weight // 2 * each.share(seat) for weight, each in self.weighted) for seat in self.field]
-
-    def cheapest_float(self) -> int:
-        """No board across score groups costs less."""
-        above = ((self.field[group.start - 1], self.field[group.start]) for group in self.groups()[1:])
-        plain = [(weight, each) for weight, each in self.weighted if each.rule == SCORE_GAPS]
-        return min((_board(plain, *pair) for pair in above), default=self.barred)
-
-    def _row(self, vertex: int) -> list[int]:
-        if vertex >= len(self.field) or (self.forced and self.field[vertex] in self.forced):
-            return [self.cost(vertex, other) for other in range(self.size)]
-        seat, field = self.field[vertex], self.field
-        row = list(map(add, self._kind_row(seat.kind), self._row_by_distance(seat)))
-        for weight, criterion in self.weighted:
-            if callable(criterion.reads):
-                board = criterion.board
-                for rank in criterion.reads(seat):
-                    row[rank] += weight * (
-                        board(seat, field[rank]) if vertex < rank else board(field[rank], seat)
-                    )
-        for rank in self._barred_to(seat):
-            row[rank] = self.barred
-        return row + [self._bye(seat)] * (self.size - len(field))
 
     def _bye(self, seat: Seat) -> int:
         if not self.rules.may_rest(seat) or seat in (self.forced or ()):
@@ -104,7 +94,7 @@ class Costs:
         return [costs[other.kind] for other in self.field]
 
     def _row_by_distance(self, seat: Seat) -> list[int]:
-        inside, across = self._by_distance(True), self._by_distance(False)
+        inside, across = self._inside, self._across
         above, below = seat.rank - seat.group.start, seat.group.stop - seat.rank
         return (
             across[seat.rank : above : -1]
@@ -113,17 +103,21 @@ class Costs:
             + across[below : len(self.field) - seat.rank]
         )
 
-    def _distance_table(self, inside: bool) -> list[int]:
-        """Costs by distance, from one sample board for each distance that occurs."""
+    def _distance_tables(self) -> tuple[list[int], list[int]]:
+        """Costs by distance inside a group and across groups, from one sample board for each."""
         weighted, field = self._reading("distance"), self.field
-        if inside:
-            group = max(self.groups(), key=len)
-            return [_board(weighted, field[group.start], field[rank]) for rank in group]
-        edge = field[0].group.stop  # Every sample reaches across the lower edge of the top group.
-        if edge == len(field):
-            return []
-        samples = ((max(edge - distance, 0), distance) for distance in range(1, len(field)))
-        return [0] + [_board(weighted, field[high], field[high + distance]) for high, distance in samples]
+        group = max((seat.group for seat in field), key=len)
+        inside = [_board(weighted, field[group.start], field[rank]) for rank in group]
+        edge = field[0].group.stop  # Each of these samples reaches from the top group to one below.
+        samples = ((max(edge - distance, 0), distance) for distance in range(len(field)) if edge < len(field))
+        return inside, [_board(weighted, field[high], field[high + distance]) for high, distance in samples]
+
+    def _midpoint_table(self) -> list[int]:
+        """Costs by the sum of the two ranks."""
+        weighted, field = self._reading("midpoint"), self.field
+        return [
+            _board(weighted, field[both // 2], field[(both + 1) // 2]) for both in range(2 * len(field) - 1)
+        ]
 
 
 def _board(weighted: Weighted, high: Seat, low: Seat) -> int:

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from ledger.pairing.colours import due, least_strain
 from ledger.pairing.field import Field, Seat, by_id
 
-SCORE_GAPS = "score gaps"
 BY_HALVES = "Within a score group the top half meets the bottom half, as far as the other priorities allow."
 BY_LOT = "Within a score group opponents are drawn by lot, as far as the other priorities allow."
 BYE_TO_THE_LOWEST = "It goes to {0}: the fewest byes so far come first, then the lowest score and rank."
@@ -25,9 +24,10 @@ class Criterion(NamedTuple):
     most: int  # No board or bye costs more.
     board: Callable[[Seat, Seat], int] = _nothing  # Takes the higher in the pairing order first.
     bye: Callable[[Seat], int] = _nothing
-    # What `board` depends on, so that a large field needs few calls: the two seats' kinds; or their
-    # distance and whether they share a group; or anything, given the ranks outside which it is 0.
-    reads: Literal["kinds", "distance"] | Callable[[Seat], Iterable[int]] = "kinds"
+    # What `board` depends on, so that a large field needs few calls: the two seats' kinds; their
+    # distance and whether they share a group; the midpoint of their ranks; or anything at all, given
+    # the ranks against which a seat's cost may be other than 0.
+    reads: Literal["kinds", "distance", "midpoint"] | Callable[[Seat], Iterable[int]] = "kinds"
     # A guess at twice a seat's part of its board's cost. It speeds the search and changes no cost.
     share: Callable[[Seat], int] = _nothing
 
@@ -76,7 +76,7 @@ def last_drawn_for_the_bye(field: Field) -> Criterion:
 
 def smallest_gaps(field: Field) -> Criterion:
     return Criterion(
-        SCORE_GAPS,
+        "score gaps",
         "widen the score gaps, taken as the sum of their squares",
         field[0].score ** 2,
         lambda high, low: (high.score - low.score) ** 2,
@@ -114,7 +114,8 @@ def top_half_against_bottom_half(field: Field, *, drawn: bool) -> list[Criterion
     """The order within and between score groups, whoever is left in each.
 
     The distances in a group add up to the most exactly when its top half meets its bottom half,
-    and their squares then add up to the least exactly when the halves meet in order.
+    and their squares then add up to the least exactly when the halves meet in order. Last, as
+    (a + b)³ = 4a³ + 4b³ - 3(a + b)(b - a)², the cubes put uneven distances as low down as they can go.
     """
     size = len(field)
 
@@ -144,14 +145,14 @@ def top_half_against_bottom_half(field: Field, *, drawn: bool) -> list[Criterion
     moves = criterion(
         "lower ranked move",
         "move higher ranked players from their natural opponents, where lower ranked ones can move",
-        size**3,
-        lambda high, low: (size - high.rank) * (low.rank - high.rank) ** 2 if high.score == low.score else 0,
+        (2 * size) ** 3,
+        lambda high, low: (high.rank + low.rank) ** 3,
     )
     return [
         floats,
         halves._replace(share=lambda seat: size - _off_centre(seat)),
         order._replace(share=lambda seat: (half := len(seat.group) // 2) * (2 * _off_centre(seat) - half)),
-        moves._replace(reads=lambda seat: seat.group),
+        moves._replace(reads="midpoint"),
     ]
 
 

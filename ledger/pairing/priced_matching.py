@@ -1,5 +1,6 @@
 """A matching with the prices and nested blossoms that Edmonds' weighted search keeps beside it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ledger.pairing.certificate import Solution
@@ -26,9 +27,10 @@ class Blossom:
 
 
 class PricedMatching:
-    def __init__(self, size: int) -> None:
+    def __init__(self, prices: Sequence[int]) -> None:
+        size = len(prices)
         self.mates = [UNMATCHED] * size
-        self.prices = [0] * size
+        self.prices = list(prices)
         self.leaves = [Blossom(vertex, [vertex]) for vertex in range(size)]
         self.top = list(self.leaves)  # The outermost blossom of each vertex.
 
@@ -49,7 +51,7 @@ class PricedMatching:
         down = [self._edge_up(blossom)[::-1] for blossom in reversed(left[:-1])]
         return left[::-1] + right[:-1], [*down, edge, *map(self._edge_up, right[:-1])]
 
-    def shrink(self, cycle: list[Blossom], links: list[Edge], now: int) -> None:
+    def shrink(self, cycle: list[Blossom], links: list[Edge], now: int) -> Blossom:
         """Make one outer blossom of a cycle of outer blossoms."""
         members = [vertex for child in cycle for vertex in child.members]
         blossom = Blossom(cycle[0].base, members, cycle, links, rebate=-2 * now, label=OUTER)
@@ -57,6 +59,7 @@ class PricedMatching:
             child.parent, child.rebate, child.label = blossom, child.rebate + 2 * now, FREE
         for vertex in members:
             self.top[vertex] = blossom
+        return blossom
 
     def expand(self, blossom: Blossom, now: int) -> list[tuple[Blossom, Edge]]:
         """Dissolve an inner blossom. Returns the even path from its entry to its base, edge by edge."""

@@ -6,7 +6,7 @@ from ledger.pairing import seating
 from ledger.pairing.cards import Colour, Pair, Pairing, Reason, Request
 from ledger.pairing.colours import allocate, strain
 from ledger.pairing.field import Seat, by_id
-from ledger.pairing.rules import Draft, Rules, total
+from ledger.pairing.rules import Draft, Rules
 
 NAMES_LISTED = 6
 
@@ -39,21 +39,19 @@ def first_difference(rules: Rules, best: Draft, forced: Draft, players: tuple[in
     if len(forced.byes) > len(best.byes):
         text = f"Pairing {{0}} with {{1}} would need {len(forced.byes)} byes, not {len(best.byes)}."
         return Reason("extra byes", text, players)
-    couples = sorted(set(forced.couples) - set(best.couples), key=lambda pair: pair[0].rank)
-    byes = [seat for seat in forced.byes if seat not in best.byes]
-    for criterion in rules.criteria:
-        if total(criterion, *forced) == total(criterion, *best):
-            continue
-        text = f"Pairing {{0}} with {{1}} would {criterion.harm}."
-        if any(map(criterion.bye, byes)):
-            resting = max(byes, key=criterion.bye)
-            return Reason(criterion.rule, f"{text} At best, {{2}} would have a bye.", (*players, resting.id))
-        high, low = max(couples, key=lambda pair: criterion.board(*pair))
-        if {high.id, low.id} == set(players):
-            return Reason(criterion.rule, text, players)
-        text += " In the best such round, {2} would meet {3}."
-        return Reason(criterion.rule, text, (*players, high.id, low.id))
-    return Reason("", "Pairing {0} with {1} would be just as good: the priorities leave a tie.", players)
+    criterion = rules.first_worse(forced, best)
+    if criterion is None:
+        return Reason("", "Pairing {0} with {1} would be just as good: the priorities leave a tie.", players)
+    text = f"Pairing {{0}} with {{1}} would {criterion.harm}."
+    if any(map(criterion.bye, forced.byes + best.byes)):
+        resting = max((seat for seat in forced.byes if seat not in best.byes), key=criterion.bye)
+        return Reason(criterion.rule, f"{text} At best, {{2}} would have a bye.", (*players, resting.id))
+    changed = sorted(set(forced.couples) - set(best.couples), key=lambda pair: pair[0].rank)
+    high, low = max(changed, key=lambda pair: criterion.board(*pair))
+    if {high.id, low.id} == set(players):
+        return Reason(criterion.rule, text, players)
+    text += " In the best such round, {2} would meet {3}."
+    return Reason(criterion.rule, text, (*players, high.id, low.id))
 
 
 def breaches(request: Request, rules: Rules, pairing: Pairing) -> list[Reason]:

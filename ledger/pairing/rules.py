@@ -1,6 +1,5 @@
 """A Swiss system as data: who may not meet, and an ordered list of criteria."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from ledger.pairing.criteria import Criterion
@@ -19,8 +18,8 @@ class Rules(NamedTuple):
 
     field: Field
     criteria: tuple[Criterion, ...]  # The most important first.
-    order: str  # How opponents are found where nothing interferes, as a sentence.
-    bye: str  # Who has the bye, as a sentence about `{0}`.
+    order: str = ""  # How opponents are found where nothing interferes, as a sentence.
+    bye: str = ""  # Who has the bye, as a sentence about `{0}`.
     colours: bool = True  # Whether the sides are White and Black.
     rematches: bool = False  # Whether a rematch is a cost, and not forbidden.
     second_byes: bool = True
@@ -37,8 +36,12 @@ class Rules(NamedTuple):
 
     def cost(self, draft: Draft) -> list[int]:
         """The number of byes, then each criterion's total. The least such list is the best round."""
-        return [len(draft.byes), *(total(each, draft.couples, draft.byes) for each in self.criteria)]
+        return [len(draft.byes), *(_total(each, draft) for each in self.criteria)]
+
+    def first_worse(self, draft: Draft, best: Draft) -> Criterion | None:
+        """The first criterion by which a round falls short of the best one."""
+        return next((each for each in self.criteria if _total(each, draft) != _total(each, best)), None)
 
 
-def total(criterion: Criterion, couples: Iterable[Couple], byes: Iterable[Seat]) -> int:
-    return sum(criterion.board(*pair) for pair in couples) + sum(map(criterion.bye, byes))
+def _total(criterion: Criterion, draft: Draft) -> int:
+    return sum(criterion.board(*pair) for pair in draft.couples) + sum(map(criterion.bye, draft.byes))

@@ -45,7 +45,7 @@ def _equal_scores_from_the_top(field: Field) -> Criterion:
             weights[seat.score] = weight
             weight *= len(seat.group) * seat.score**2 + 1
     return Criterion(
-        criteria.SCORE_GAPS,
+        "score gaps",
         "widen the score gaps, taken from the top group down",
         weight,
         lambda high, low: weights[high.score] * (high.score - low.score) ** 2,

@@ -1,0 +1,94 @@
+"""The draw of random teams, with as few repeated team-mates as can be found."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations, product
+
+from ledger.pairing import matching
+from ledger.pairing.cards import Card, Request
+from ledger.pairing.criteria import Criterion
+from ledger.pairing.field import apart_sets, line_up
+from ledger.pairing.lots import draw
+from ledger.pairing.rules import Rules
+
+Lineup = tuple[int, ...]
+Together = dict[int, Counter[int]]  # How often each entrant has had each other one as a team-mate.
+
+
+def together(cards: Iterable[Card]) -> Together:
+    return {card.id: Counter(mate for turn in card.turns for mate in turn.mates) for card in cards}
+
+
+def repeats(lineups: Iterable[Sequence[int]], history: Together) -> int:
+    return sum(history[one][other] for lineup in lineups for one, other in combinations(lineup, 2))
+
+
+def drawn(request: Request, players: Sequence[Card], attempt: int) -> list[Lineup]:
+    """One draw of the players into lineups. Each lists its members by pairing number."""
+    history, hat = together(players), _hat(request, players, attempt)
+    lineups = _cut(request, hat)
+    while _swap_out_repeats(lineups, history):
+        pass
+    if request.system.lineup_size == 2 and repeats(lineups, history):
+        lineups = _best_partners(request, hat, history)
+    return _by_number(lineups, players)
+
+
+def side_by_side(request: Request, players: Sequence[Card], attempt: int) -> list[Lineup]:
+    """A draw that makes team-mates of those who may not be opponents, whatever that repeats."""
+    sets = apart_sets(request)
+
+    def lots_of_sets(card: Card) -> list[int]:
+        return sorted(draw(request.lot, "apart", attempt, index) for index in sets.get(card.id, ()))
+
+    return _by_number(_cut(request, sorted(_hat(request, players, attempt), key=lots_of_sets)), players)
+
+
+def _hat(request: Request, players: Sequence[Card], attempt: int) -> list[Card]:
+    return sorted(players, key=lambda card: draw(request.lot, "lineup", attempt, card.id))
+
+
+def _cut(request: Request, hat: Sequence[Card]) -> list[list[int]]:
+    size = request.system.lineup_size
+    return [[card.id for card in hat[start : start + size]] for start in range(0, len(hat), size)]
+
+
+def _by_number(lineups: list[list[int]], players: Sequence[Card]) -> list[Lineup]:
+    numbers = {card.id: card.number for card in players}
+    return [tuple(sorted(lineup, key=numbers.__getitem__)) for lineup in lineups]
+
+
+def _swap_out_repeats(lineups: list[list[int]], history: Together) -> bool:
+    """Make each exchange of two players that lessens the repeats. False if there is none."""
+    swapped = False
+    for one in lineups:
+        for other in lineups:
+            if not repeats([one], history):
+                break
+            if other is one:
+                continue
+            for here, there in product(range(len(one)), repeat=2):
+                leaving, joining = one[here], other[there]
+                change = sum(history[joining][m] - history[leaving][m] for m in one if m != leaving)
+                change += sum(history[leaving][m] - history[joining][m] for m in other if m != joining)
+                if change < 0:
+                    one[here], other[there], swapped = joining, leaving, True
+    return swapped
+
+
+def _best_partners(request: Request, hat: Sequence[Card], history: Together) -> list[list[int]]:
+    """Lineups of two are a matching, so the fewest repeats can be found exactly."""
+    blank = request._replace(apart=(), cards=tuple(Card(card.id, card.number, ()) for card in hat))
+    field = line_up(blank, blank.cards)
+    ranks = {seat.id: seat.rank for seat in field}
+    fewest_repeats = Criterion(
+        "team-mates",
+        "repeat more team-mates",
+        request.round,
+        lambda high, low: history[high.id][low.id],
+        reads=lambda seat: (ranks[mate] for mate in history[seat.id] if mate in ranks),
+    )
+    as_drawn = Criterion("lot", "depart from the draw", len(field), lambda high, low: low.rank - high.rank)
+    draft = matching.best_draft(Rules(field, (fewest_repeats, as_drawn._replace(reads="distance"))))
+    assert draft  # Nothing is barred, and the field is even.
+    return [[high.id, low.id] for high, low in draft.couples]

@@ -1,0 +1,161 @@
+"""Random teams: new lineups are drawn for each round, and lineups with close totals meet."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from ledger.pairing import criteria, lineups, matching, seating
+from ledger.pairing.cards import Card, NoLegalRound, Pair, Pairing, Reason, Request
+from ledger.pairing.field import by_place, byes_of, is_drawn_first_round, line_up
+from ledger.pairing.lineups import Lineup
+from ledger.pairing.lots import draw
+from ledger.pairing.rules import Rules
+
+DRAWS = 40  # Draws made at most, in search of one without repeated team-mates.
+
+
+def pair(request: Request) -> Pairing:
+    size, table = request.system.lineup_size, by_place(request)
+    if len(table) < 2 * size:
+        text = f"Two lineups of {size} need {2 * size} entrants, and {len(table)} can be paired."
+        raise NoLegalRound(Reason("lineups", text))
+    byes = _sitting_out(request, table)
+    players, history = [card for card in table if card.id not in byes], lineups.together(table)
+    best: tuple[int, tuple[Pair, ...]] | None = None
+    for attempt in range(DRAWS):
+        drawn = lineups.drawn(request, players, attempt)
+        repeats = lineups.repeats(drawn, history)
+        if (best is None or repeats < best[0]) and (boards := _boards(request, players, drawn)):
+            best = repeats, boards
+            if not repeats or size == 2:  # Nothing better exists.
+                break
+    if best:
+        return Pairing(best[1], byes)
+    for attempt in range(DRAWS):
+        if boards := _boards(request, players, lineups.side_by_side(request, players, attempt)):
+            return Pairing(boards, byes)
+    raise NoLegalRound(Reason("kept apart", "No draw was found in which those to be kept apart do not meet."))
+
+
+def equivalent(request: Request, pairing: Pairing) -> bool:
+    """The lineups and byes must be those drawn. Lineups may meet in any way that is as close."""
+    try:
+        own = pair(request)
+    except NoLegalRound:
+        return False
+    if sorted(_sides(pairing)) != sorted(_sides(own)) or sorted(pairing.byes) != sorted(own.byes):
+        return False
+    teams, rules = _teams(request, request.cards, _sides(own))
+    given, best = seating.unseat(rules, _by_captain(pairing)), seating.unseat(rules, _by_captain(own))
+    seated = seating.same(_by_captain(pairing), seating.seat(teams, rules, given))
+    return seated and rules.allows(given) and rules.cost(given) == rules.cost(best)
+
+
+def explain(request: Request, pairing: Pairing, player: int) -> list[Reason]:
+    size = request.system.lineup_size
+    if player in pairing.byes:
+        text = f"Matches take {2 * size} entrants each, which leaves {len(pairing.byes)} over."
+        rule = criteria.BYE_BY_LOT if is_drawn_first_round(request) else criteria.BYE_TO_THE_LOWEST
+        return [Reason("bye", text), Reason("bye", rule, (player,))]
+    own = next((side for side in _sides(pairing) if player in side), None)
+    if own is None:
+        return [Reason("", "{0} has no board and no allocated bye in this pairing.", (player,))]
+    text = f"{{0}} was drawn by lot into a lineup of {size}, avoiding earlier team-mates where possible."
+    return [
+        Reason("lineups", text, (player,)),
+        *_repeated_mates(request, own),
+        Reason("score gaps", "Lineups meet so that the gaps between their total scores are smallest."),
+    ]
+
+
+def against(request: Request, player: int, other: int) -> Reason:
+    players = player, other
+    if apart := seating.kept_apart(request, *players):
+        return apart
+    try:
+        pairing = pair(request)
+    except NoLegalRound as dead_end:
+        return dead_end.reason
+    for each in players:
+        if each in pairing.byes:
+            return Reason("bye", "By the bye rule {0} sits out this round.", (each,))
+    one, two = (next(side[0] for side in _sides(pairing) if each in side) for each in players)
+    if one == two:
+        return Reason("lineups", "The lot puts {0} and {1} in the same lineup.", players)
+    _, rules = _teams(request, request.cards, _sides(pairing))
+    best = seating.unseat(rules, _by_captain(pairing))
+    high, low = (seat for seat in rules.field if seat.id in (one, two))
+    if (high, low) in best.couples:
+        return Reason("", "Nothing speaks against it: the lineups of {0} and {1} meet.", players)
+    forced = matching.best_draft(rules, (high, low))
+    text = "A match between the lineups of {0} and {1} would "
+    if forced is None:
+        return Reason("kept apart", text + "make entrants meet who are to be kept apart.", players)
+    if worse := rules.first_worse(forced, best):
+        return Reason(worse.rule, f"{text}{worse.harm}.", players)
+    return Reason("", text + "be just as good: the priorities leave a tie.", players)
+
+
+def breaches(request: Request, pairing: Pairing) -> list[Reason]:
+    size, found = request.system.lineup_size, seating.seating_breaches(request, pairing)
+    for side in _sides(pairing):
+        if len(side) != size:
+            found.append(Reason("lineups", f"The lineup of {{0}} has {len(side)}, not {size}.", side[:1]))
+        found += _repeated_mates(request, side)
+    byes = {card.id: byes_of(card) for card in request.cards}
+    fewest = min((byes[card.id] for card in by_place(request) if card.id not in pairing.byes), default=0)
+    text = "{0} has had more byes than others."
+    return found + [Reason("fewest byes", text, (each,)) for each in pairing.byes if byes[each] > fewest]
+
+
+def _sitting_out(request: Request, table: Sequence[Card]) -> tuple[int, ...]:
+    """Those left over: the fewest byes first, from the bottom of the table."""
+    if is_drawn_first_round(request):
+        queue = sorted(table, key=lambda card: draw(request.lot, "bye", card.id))
+    else:
+        queue = [card for _, card in sorted(enumerate(table), key=lambda row: (byes_of(row[1]), -row[0]))]
+    resting = {card.id for card in queue[: len(table) % (2 * request.system.lineup_size)]}
+    return tuple(card.id for card in table if card.id in resting)
+
+
+def _teams(request: Request, cards: Sequence[Card], drawn: Sequence[Lineup]) -> tuple[Request, Rules]:
+    """The round as one between lineups. Each is known by its first member, and has no past but its total."""
+    members = {card.id: card for card in cards}
+    captains = {member: lineup[0] for lineup in drawn for member in lineup}
+    teams = tuple(
+        Card(
+            lineup[0],
+            members[lineup[0]].number,
+            (),
+            place=min(members[each].place for each in lineup),
+            extra=(sum(members[each].score_before(request.round) for each in lineup),),
+        )
+        for lineup in drawn
+    )
+    apart = tuple(frozenset(captains[each] for each in group if each in captains) for group in request.apart)
+    request = request._replace(round=1, cards=teams, apart=apart)
+    field = line_up(request, by_place(request))
+    priorities = criteria.smallest_gaps(field), *criteria.top_half_against_bottom_half(field, drawn=False)
+    return request, Rules(field, priorities, colours=request.system.colours)
+
+
+def _boards(request: Request, players: Sequence[Card], drawn: Sequence[Lineup]) -> tuple[Pair, ...]:
+    """The matches of the drawn lineups, or none if those to be kept apart cannot be."""
+    teams, rules = _teams(request, players, drawn)
+    draft = matching.best_draft(rules)
+    mates = {lineup[0]: lineup[1:] for lineup in drawn}
+    boards = seating.seat(teams, rules, draft).boards if draft else ()
+    return tuple(Pair(white, black, mates[white], mates[black]) for white, black, *_ in boards)
+
+
+def _sides(pairing: Pairing) -> list[Lineup]:
+    return [side for board in pairing.boards for side in seating.sides(board)]
+
+
+def _by_captain(pairing: Pairing) -> Pairing:
+    return Pairing(tuple(Pair(board.white, board.black) for board in pairing.boards))
+
+
+def _repeated_mates(request: Request, lineup: Lineup) -> list[Reason]:
+    history = lineups.together(card for card in request.cards if card.id in lineup)
+    repeated = (two for two in combinations(lineup, 2) if history[two[0]][two[1]])
+    return [Reason("team-mates", "{0} and {1} have been team-mates before.", two) for two in repeated]
