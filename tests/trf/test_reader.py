@@ -124,6 +124,11 @@ def test_a_mistyped_record_is_not_skipped_in_silence():
     assert read(*FIVE, "I62  W 3.0", "112 Deputy")[1] == ["A line of an unknown kind was skipped: line 6."]
 
 
+def test_a_control_character_beside_a_number_counts_as_a_blank():
+    (entry,) = read(player(1)[:85] + "\x1f  3", "240 H 1\x1f 1")[0].entries
+    assert (entry.rank, entry.cells) == (3, (Cell(result="H"),))
+
+
 def test_text_that_is_no_report_is_refused():
     with pytest.raises(Refused, match="no line starts with 001"):
         read("name,rating", "Ada,2000")

@@ -135,6 +135,11 @@ def test_teams_without_members_are_not_exported():
         imported(player(1), "013 Empty").export()
 
 
+def test_a_last_round_without_a_game_is_still_a_round():
+    event = imported(*TEAM_PLAYERS, *TEAMS, "320  1.0  1.0 003 002 001")
+    assert len(imported(event.export().encode()).section.rounds) == len(event.section.rounds) == 3
+
+
 def test_the_old_form_keeps_the_board_results():
     event = imported(*TEAM_PLAYERS, *TEAMS)
     written = event.export(edition=16)

@@ -55,7 +55,7 @@ def requested_byes(records: Records, known: Container[int]) -> Iterator[tuple[Li
         round_, _, numbers = line.text[5:].strip().partition(" ")
         if kind not in REQUESTED_BYES or not line.round(round_):
             raise line.refusal("a bye needs F, H or Z and then its round, as in '240 H 003 0012'.")
-        yield from ((line, kind, int(round_), number) for number in line.start_numbers(numbers, known))
+        yield from ((line, kind, line.round(round_), number) for number in line.start_numbers(numbers, known))
 
 
 def book_byes(records: Records, entries: list[Entry], next_round: int) -> list[Entry]:

@@ -86,7 +86,7 @@ def _entry(line: Line, notes: Notes) -> Entry:
         fide_id=restore(text[57:69]),
         born=restore(text[69:79]),
         points=line.points(text[80:84], "the points in columns 81 to 84") if text[80:84].strip() else None,
-        rank=int(text[85:89]) if text[85:89].strip().isdecimal() else 0,
+        rank=int(rank) if (rank := text[85:89].strip()).isdecimal() else 0,
     )
 
 

@@ -144,6 +144,13 @@ class TeamEvent(NamedTuple):
     lineups: tuple[Lineup, ...] = ()
     forfeits: tuple[ForfeitedMatch, ...] = ()
 
+    def last_round_named(self) -> int:
+        """The last round that these records show to be paired, though it may have no game."""
+        byes = [bye.round for bye in self.byes if bye.kind == ALLOCATED_BYE]
+        return max(
+            [0, *byes, *(each.round for each in self.lineups), *(each.round for each in self.forfeits)]
+        )
+
 
 class Heading(NamedTuple):
     """The free-text records, as written."""
@@ -185,8 +192,7 @@ class Report(NamedTuple):
         longest = max((len(entry.cells) for entry in self.entries), default=0)
         rounds = range(longest, 0, -1)
         last = next((each for each in rounds if any(entry.cell(each).paired for entry in self.entries)), 0)
-        forfeits = self.team_event.forfeits if self.team_event else ()
-        return max([last, *(match.round for match in forfeits)])
+        return max(last, self.team_event.last_round_named()) if self.team_event else last
 
     def boards(self, round_: int) -> Iterator[tuple[int, int]]:
         """White and Black of each board, and `(player, 0)` for an allocated bye."""
