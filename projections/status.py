@@ -1,5 +1,6 @@
 """Where each section stands, and what to do next."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from ledger.decisions.guard import swiss
@@ -8,6 +9,7 @@ from ledger.text import counted
 from projections.pairings import heading
 from projections.playoff import final_places
 from projections.standings import Standing, standings
+from projections.table import Cell, Table
 
 Step = Literal["add-players", "pair", "enter-results", "rule", "settle-provisional", "finish", "nothing"]
 
@@ -91,3 +93,19 @@ def _next_step(
         )
     cut = "" if section.playoff or too_few else f", or go on with {command('playoff start --top N')}"
     return "finish", f"Close the stage with {command('finish')}{cut}."
+
+
+def sections_table(statuses: Iterable[SectionStatus]) -> Table:
+    """Each section's progress and leader."""
+    rows: list[list[Cell]] = [
+        [
+            each.section.name,
+            each.players,
+            each.progress,
+            each.games_played,
+            len(each.open_games),
+            *((each.leader.entrant.name, each.leader.points) if each.leader else (None, None)),
+        ]
+        for each in statuses
+    ]
+    return Table("Sections", ("Section", "Players", "Progress", "Played", "Open", "Leader", "Score"), rows)

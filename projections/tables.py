@@ -100,7 +100,7 @@ def standings_table(state: Tournament, table: Standings, title: str = "Standings
         for place, row in enumerate(table.rows, 1)
     ]
     about = [PLAYER_HEADINGS[column] for column in columns]
-    headings = ("Place", "Name", *about, "Score", *map(tiebreaks.label, table.shown), "Overall", "Note")
+    headings = ("Place", "Name", *about, "Score", *tiebreak_headings(table), "Overall", "Note")
     # A section that chose extra columns has a form to fill, so its empty columns stay.
     optional = () if section.settings.extra_columns else about
     whole = Table(titled(state, section, _after(title, table)), headings, rows, _standings_notes(table))
@@ -134,7 +134,7 @@ def cross_table(state: Tournament, table: Standings) -> Table:
         for row in table.rows
     ]
     rounds = (f"R{number}" for number in range(1, table.round + 1))
-    headings = ("Place", "Name", "Rtg", *rounds, "Score", *map(tiebreaks.label, table.shown))
+    headings = ("Place", "Name", "Rtg", *rounds, "Score", *tiebreak_headings(table))
     key = (
         f"A cell is the opponent's place{', the colour' if section.settings.colours else ''} and the points. "
         "+ and - are forfeits, ? is an open game, B an allocated bye and R a requested one."
@@ -167,6 +167,11 @@ def card_table(card: PlayerCard) -> Table:
     ).without_empty("Colour")
 
 
+def tiebreak_headings(table: Standings) -> list[str]:
+    """The codes or, where a section has a form with extra columns to fill, their customary headings."""
+    return list(map(tiebreaks.label, table.shown) if table.section.settings.extra_columns else table.shown)
+
+
 def _about(entrant: Entrant, section: Section, columns: Sequence[str]) -> list[Cell]:
     return [
         rating_of(entrant, section) if name == "rating" else getattr(entrant.profile, name)
@@ -194,6 +199,6 @@ def _pairing_notes(listing: Pairings) -> list[str]:
 
 def _standings_notes(table: Standings) -> list[str]:
     notes = [f"{counted(table.open_games, 'game')} without a result."] * bool(table.open_games)
-    if table.chain != table.shown or any(tiebreaks.label(code) != code for code in table.chain):
+    if list(table.chain) != tiebreak_headings(table):
         notes.append(f"Order: points, {', '.join([*table.chain, 'pairing number'])}.")
     return notes

@@ -33,7 +33,7 @@ class Finding(NamedTuple):
 class Verdict(NamedTuple):
     events: int
     head: str  # Of the last entry whose chain is sound.
-    rounds_checked: int  # Machine-made rounds that were paired again.
+    rounds_checked: int  # Machine-made rounds that were paired again, with the same outcome.
     problems: list[Finding]  # The first bad event comes first.
     remarks: list[Finding]  # Worth knowing, but no fault of the log.
 
@@ -90,7 +90,7 @@ class _Audit:
                     len(lines) + 1, "is missing: the log is empty, or ends in the middle of a command"
                 )
         except BrokenChain as broken:
-            self.problems.append(Finding(broken.seq, f"Entry {broken.seq} {broken.fault}."))
+            self.problems.append(Finding(broken.seq, f"It {broken.fault}."))
 
     def _decode(self, line: bytes, seq: int) -> Entry | None:
         if len(self.entries) < seq - 1:
@@ -147,7 +147,7 @@ class _Audit:
                 self.problems.append(Finding(seq, f"The playoff{where} is not seeded from the Swiss table."))
             return
         fault = _fault(state, section, event)
-        self.rounds_checked += event.origin is Origin.ENGINE
+        self.rounds_checked += event.origin is Origin.ENGINE and not fault
         name = f"Round {event.round}{where}"
         if event.origin is not Origin.ENGINE:
             made = "was paired by hand" if event.origin is Origin.HAND else "was imported"

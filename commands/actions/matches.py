@@ -1,5 +1,6 @@
 """Inside a match: the games of a series, the boards of a team match, and the map veto."""
 
+from collections.abc import Sequence
 from itertools import count
 from typing import Literal
 
@@ -39,6 +40,22 @@ def score_leg(
         number = next(n for n in count(1) if n not in dict(found.legs))
     record_leg(draft, found, number, as_leg(draft, found, number, result, map_), reason)
     pair_if_automatic(draft, draft.state.sections[found.section])
+
+
+def score_legs(
+    draft: Draft,
+    game: GameRef,
+    results: Sequence[Leg | str],
+    first: int | None = None,
+    *,
+    map_: str | None = None,
+    reason: str | None = None,
+    section: SectionRef = None,
+) -> None:
+    """Enter several legs, all or none: from number `first` on, or else into those without a result."""
+    found = find_game(draft.state, game, section)
+    for offset, result in enumerate(results):
+        score_leg(draft, found.id, result, first and first + offset, map_=map_, reason=reason)
 
 
 def void_leg(draft: Draft, game: GameRef, number: int, reason: str, section: SectionRef = None) -> None:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from commands.actions.players import register, section_for, tidied
+from commands.actions.teams import add_members
 from commands.actions.tournament import FIRST_SECTION, drop_unused_first_section
 from commands.importers.roster import Row
 from ledger.draft import Draft
@@ -11,7 +12,7 @@ from ledger.errors import Refused
 from ledger.facts import Personal, Profile
 from ledger.state import Entrant
 from ledger.text import counted, folded, listed
-from projections.lookup import SectionRef
+from projections.lookup import SectionRef, find_section
 
 
 def import_players(
@@ -49,6 +50,19 @@ def import_players(
                 f"Row {row.row} differs from {entrant.name} as registered. See `swiss player amend {entrant.id}`."
             )
     _warn_of_repeats(draft, entries)
+
+
+def import_teams(draft: Draft, rows: Sequence[Row], section: SectionRef = None) -> None:
+    """Register fixed teams from a list of players in board order, whose clubs are their teams."""
+    if strays := [row.row for row in rows if not row.club]:
+        raise Refused(f"Row {listed(strays)} names no team. Give each player's in a column headed Club.")
+    home, squads = find_section(draft.state, section), defaultdict(list)
+    for row in rows:
+        squads[folded(row.club or "")].append(row)
+    teams = {folded(team.name): team.id for team in draft.state.entrants_of(home)}
+    for key, squad in squads.items():
+        team = teams.get(key) or register(draft, home, tidied(Profile(name=squad[0].club or "")), Personal())
+        add_members(draft, team, [(_profile(row), Personal(born=row.born)) for row in squad])
 
 
 def _profile(row: Row) -> Profile:

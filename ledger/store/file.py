@@ -94,7 +94,7 @@ class FileStream(Stream):
     recorder: _Recorder
 
     def __init__(self, path: Path, *, shown_as: Path | None = None, new: bool = False) -> None:
-        self.path = shown_as or path
+        self.shown = str(shown_as or path)
         # Readers ask for `rw` too: only that can roll back after a crash, and it reads a protected file.
         uri = f"{path.resolve().as_uri()}?mode=rw"
         with self.translating():
@@ -159,4 +159,4 @@ class FileStream(Stream):
             cause = _CAUSES.get(
                 "_".join(name.split("_")[:2]), f"cannot be used ({error}). Try `swiss recover`"
             )
-            raise StoreError(f"{self.path} {cause}.") from None
+            raise StoreError(f"{self.shown} {cause}.") from None

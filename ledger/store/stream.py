@@ -58,6 +58,7 @@ class Stream(Application[str], ABC):
     """A back end supplies the recorder, the attachments, and its errors in the arbiter's words."""
 
     ledger_id: str
+    shown: str  # Where it is, fit for a message.
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         # The stock method reads the process environment, which could send the events somewhere else.

@@ -1,0 +1,3 @@
+from commands.cli.main import swiss
+
+swiss(prog_name="swiss")

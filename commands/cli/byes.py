@@ -1,0 +1,94 @@
+"""Byes."""
+
+import click
+
+from commands.actions import byes as actions
+from commands.cli import terminal
+from commands.cli.options import Group, player_argument, reads, reason_option, writes
+from commands.cli.session import Session
+from ledger.facts import ByeKind
+from ledger.points import read_points
+from projections.table import Cell, Table
+
+_coming_round = click.option("--round", "round_", type=int, metavar="N", help="Default: the next round.")
+_reason = reason_option(required=False, when="Needed for a round that is past.")
+
+
+@click.group(cls=Group)
+def bye() -> None:
+    """Request, cancel or score byes.
+
+    \b
+    Example:
+        swiss bye request Reyes --round 3
+    """
+
+
+@bye.command()
+@player_argument
+@click.option(
+    "--kind", type=click.Choice(ByeKind, case_sensitive=False), default="half", help="Default: half."
+)
+@_coming_round
+@_reason
+@writes
+def request(session: Session, player: str, kind: ByeKind, round_: int | None, reason: str | None) -> None:
+    """Leave a player out of a round, for full, half or no points.
+
+    \b
+    Example:
+        swiss bye request Reyes --round 3 --kind half
+    """
+    session.run(actions.request_bye, player, kind, round_, reason, session.section)
+
+
+@bye.command()
+@player_argument
+@_coming_round
+@_reason
+@writes
+def cancel(session: Session, player: str, round_: int | None, reason: str | None) -> None:
+    """Take back a request.
+
+    \b
+    Example:
+        swiss bye cancel Reyes --round 3
+    """
+    session.run(actions.cancel_bye, player, round_, reason, session.section)
+
+
+@bye.command()
+@player_argument
+@click.argument("points")
+@click.option("--round", "round_", type=int, metavar="N", help="Default: the latest round.")
+@reason_option()
+@writes
+def score(session: Session, player: str, points: str, round_: int | None, reason: str) -> None:
+    """Change what one allocated bye is worth.
+
+    \b
+    Example:
+        swiss bye score Reyes 0.5 --reason "second bye of the evening"
+    """
+    session.run(actions.score_bye, player, read_points(points), reason, round_, session.section)
+
+
+@bye.command("list")
+@reads
+def list_byes(session: Session) -> None:
+    """List the requested byes.
+
+    \b
+    Example:
+        swiss bye list
+    """
+    rows: list[list[Cell]] = [
+        [round_, player, log.state.entrants[player].name, kind.value]
+        for log, section, _ in session.views()
+        for (player, round_), kind in sorted(section.requests.items(), key=lambda item: item[0][::-1])
+    ]
+    table = Table(
+        "Requested byes" if rows else "No bye has been requested.", ("Round", "Id", "Name", "Kind"), rows
+    )
+    keys = ("round", "player", "name", "kind")
+    session.answer(lambda: [dict(zip(keys, row, strict=True)) for row in rows], lambda: terminal.show(table))

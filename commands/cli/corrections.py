@@ -1,0 +1,140 @@
+"""Correcting a result, and undoing a command."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from commands.actions import corrections as actions
+from commands.cli import terminal
+from commands.cli.options import Command, reason_option, writes
+from commands.cli.results import game_id
+from commands.cli.session import Session
+from ledger.errors import Conflict
+from ledger.facts import Remedy
+from ledger.store.ledger import Receipt
+from projections.change_tables import impact_document, impact_tables
+from projections.impact import REMEDY_NAMES, Impact
+from projections.sentences import tell
+
+F = TypeVar("F", bound=Callable[..., Any])
+_PREVIEWS = 5
+
+
+def remedy_options(function: F) -> F:
+    keep = click.option("--keep-pairings", is_flag=True, help="Leave the later rounds as they are.")
+    rating = click.option("--rating-only", is_flag=True, help="Change only the rating report.")
+    return keep(rating(function))
+
+
+def remedy_from(keep_pairings: bool, rating_only: bool) -> Remedy | None:
+    if keep_pairings and rating_only:
+        raise click.UsageError("Choose one of --keep-pairings and --rating-only.")
+    return Remedy.KEEP_PAIRINGS if keep_pairings else Remedy.RATING_ONLY if rating_only else None
+
+
+def show_impact(session: Session, impact: Impact) -> None:
+    names, game = session.desk.log().index.names, impact.game
+    sides = f"{names[game.seats.white]} – {names[game.seats.black]}"
+    terminal.heading(f"Game {game}, {sides}: {game.result or 'open'} → {impact.corrected.result}")
+    terminal.say("")
+    terminal.show(*impact_tables(impact, names))
+    terminal.say("")
+
+
+def after_preview(session: Session, preview: Callable[[], Impact], apply: Callable[[int], Receipt]) -> None:
+    """Show the impact, ask, and apply it. If the section has changed meanwhile, show it again."""
+    for previews_left in reversed(range(_PREVIEWS)):
+        impact = preview()
+        if not session.json:
+            show_impact(session, impact)
+        if impact.remedy:  # With none, applying refuses, and names the remedies there are.
+            if not session.yes:
+                terminal.notices(impact.notices)
+            session.confirm(f"{REMEDY_NAMES[impact.remedy]}?")
+        try:
+            session.tell(apply(impact.seq), impact=impact_document(impact))
+            return
+        except Conflict as moved:
+            if not previews_left:
+                raise
+            terminal.notices([str(moved)])
+
+
+@click.command(cls=Command)
+@click.argument("game")
+@click.argument("result")
+@click.option("--dry-run", is_flag=True, help="Stop after showing the impact.")
+@remedy_options
+@click.option("--leg", type=click.IntRange(min=1), metavar="N", help="Correct one game or board of a match.")
+@reason_option(required=False, when="Needed but for --dry-run.")
+@writes
+def correct(
+    session: Session,
+    game: str,
+    result: str,
+    dry_run: bool,
+    keep_pairings: bool,
+    rating_only: bool,
+    leg: int | None,
+    reason: str | None,
+) -> None:
+    """Correct an earlier result, after showing what moves.
+
+    By default it deletes the next round, fixes the result and pairs again, in one transaction.
+    It never drops a result that has been entered.
+
+    \b
+    Example:
+        swiss correct 2.4 0-1 --reason "the slip says 0-1" --dry-run
+    """
+    if reason is None and not dry_run:
+        raise click.UsageError("Missing option '--reason'.")
+    remedy, id_ = remedy_from(keep_pairings, rating_only), game_id(session, game)
+
+    def preview() -> Impact:
+        return actions.preview_correction(session.desk, id_, result, remedy, leg=leg)
+
+    if not dry_run:
+        after_preview(
+            session,
+            preview,
+            lambda seq: session.do(
+                actions.correct_result, id_, result, reason or "", remedy, leg=leg, previewed_at=seq
+            ),
+        )
+        return
+    impact = preview()
+    session.answer(lambda: impact_document(impact), lambda: show_impact(session, impact))
+    terminal.notices([*impact.notices, "This was a preview: nothing was written."])
+
+
+@click.command(cls=Command)
+@click.argument("entry", type=int, required=False)
+@reason_option()
+@writes
+def undo(session: Session, entry: int | None, reason: str) -> None:
+    """Take back the last command, or an earlier one.
+
+    ENTRY is the number of any entry that the command wrote (see `swiss log`). Nothing later may depend
+    on it. The command and its undo both stay in the log. Undoing again goes further back.
+
+    \b
+    Example:
+        swiss undo --reason "wrong player"
+    """
+    log = session.desk.log()
+    command = actions.command_to_undo(log, entry)
+    session.desk.preview(actions.undo, reason, command.start)
+    told = tell(log, log.entries[command.start - 1 : command.stop - 1])
+    if not session.json:
+        more = [f"  ... and {len(told) - 10} more"] * (len(told) > 10)
+        terminal.say(
+            f"To undo, by {told[0].entry.by}:",
+            *(f"  {each.entry.seq}  {each.sentence}" for each in told[:10]),
+            *more,
+        )
+    # The last command may be another desk's, made a moment ago.
+    if told[0].entry.by != session.who:
+        session.confirm("That was somebody else's command. Undo it?")
+    session.run(actions.undo, reason, command.start)

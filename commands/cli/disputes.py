@@ -1,0 +1,226 @@
+"""Disputes."""
+
+from pathlib import Path
+
+import click
+
+from commands.actions import disputes as actions
+from commands.actions.corrections import preview_correction
+from commands.cli import terminal
+from commands.cli.corrections import after_preview, remedy_from, remedy_options
+from commands.cli.files import read_file
+from commands.cli.options import (
+    Group,
+    complete_player,
+    input_path,
+    player_argument,
+    reads,
+    reason_option,
+    writes,
+)
+from commands.cli.past import told_lines
+from commands.cli.results import game_id
+from commands.cli.session import Session
+from ledger import limits
+from ledger.decisions.disputes import known_dispute
+from ledger.events import DisputeOpened, ResultCorrected
+from ledger.facts import Remedy
+from projections.disputes import Case, case
+from projections.documents import Document, entry_document
+from projections.table import Cell, Table
+
+_id = click.argument("id_", metavar="ID", type=int)
+_by = click.option("--by", metavar="PLAYER", shell_complete=complete_player, help="Who brings it.")
+
+
+@click.group(cls=Group)
+def dispute() -> None:
+    """Record a protest, its evidence and its ruling.
+
+    Reasons and rulings are public. Claims, notes and evidence are private.
+
+    \b
+    Example:
+        swiss dispute open 3.41 --reason "the result was entered reversed"
+    """
+
+
+@dispute.command("open")
+@click.argument("game")
+@_by
+@reason_option()
+@writes
+def open_(session: Session, game: str, by: str | None, reason: str) -> None:
+    """Open a dispute about a game. It blocks finishing.
+
+    \b
+    Example:
+        swiss dispute open 3.41 --by Reyes --reason "the result was entered reversed"
+    """
+    receipt = session.do(actions.open_dispute, game_id(session, game), reason, by)
+    session.tell(receipt, id=receipt.events(DisputeOpened)[0].dispute)
+
+
+@dispute.command()
+@_id
+@player_argument
+@click.argument("text")
+@writes
+def claim(session: Session, id_: int, player: str, text: str) -> None:
+    """Record, privately, what a player says happened.
+
+    \b
+    Example:
+        swiss dispute claim 1 Reyes "I won on move 41"
+    """
+    session.run(actions.add_claim, id_, player, text)
+
+
+@dispute.command()
+@_id
+@click.argument("text")
+@writes
+def note(session: Session, id_: int, text: str) -> None:
+    """Add a private note.
+
+    \b
+    Example:
+        swiss dispute note 1 "Both scoresheets are signed"
+    """
+    session.run(actions.add_note, id_, text)
+
+
+@dispute.command()
+@_id
+@click.argument("source", metavar="FILE", type=input_path)
+@_by
+@writes
+def evidence(session: Session, id_: int, source: str, by: str | None) -> None:
+    """Keep a file of up to 10 MB, privately, in the ledger.
+
+    \b
+    Example:
+        swiss dispute evidence 1 scoresheet.jpg
+    """
+    session.run(actions.add_evidence, id_, Path(source).name, read_file(source, limits.EVIDENCE_BYTES), by)
+
+
+@dispute.command()
+@_id
+@click.option("--result", help="The right result. Without one, the game stands.")
+@remedy_options
+@reason_option()
+@writes
+def rule(
+    session: Session, id_: int, result: str | None, keep_pairings: bool, rating_only: bool, reason: str
+) -> None:
+    """Close a dispute, and apply the remedy with it.
+
+    A locked result is corrected as by `swiss correct`, after the impact is shown.
+
+    \b
+    Example:
+        swiss dispute rule 1 --result 0-1 --rating-only --reason "both scoresheets say 0-1"
+    """
+    remedy, desk = remedy_from(keep_pairings, rating_only), session.desk
+    if remedy and not result:
+        raise click.UsageError("A remedy goes with --result.")
+    trial = desk.preview(actions.rule_dispute, id_, reason, result, remedy)
+    locked = [
+        each
+        for each in trial.events(ResultCorrected)
+        if each.remedy is not Remedy.CHANGE and not each.was.provisional
+    ]
+    if not locked:
+        session.run(actions.rule_dispute, id_, reason, result, remedy)
+        return
+    after_preview(
+        session,
+        lambda: preview_correction(desk, locked[0].game, locked[0].result, locked[0].remedy),
+        lambda seq: session.do(actions.rule_dispute, id_, reason, result, remedy, previewed_at=seq),
+    )
+
+
+@dispute.command()
+@_id
+@_by
+@reason_option()
+@writes
+def appeal(session: Session, id_: int, by: str | None, reason: str) -> None:
+    """Open a ruled dispute again. The first ruling is kept.
+
+    \b
+    Example:
+        swiss dispute appeal 1 --by Reyes --reason "the point should count for the prizes"
+    """
+    session.run(actions.appeal_dispute, id_, reason, by)
+
+
+def _document(found: Case) -> Document:
+    return {"id": found.dispute.id, "game": str(found.game), "status": found.standing, "reason": found.reason}
+
+
+@dispute.command("list")
+@reads
+def list_disputes(session: Session) -> None:
+    """List the disputes.
+
+    \b
+    Example:
+        swiss dispute list
+    """
+    views = session.views()
+    log, sections = views[0].log, {view.section.id: view.section.name for view in views}
+    cases = [case(log, each.id) for each in log.state.disputes.values() if each.section in sections]
+    rows: list[list[Cell]] = [
+        [c.dispute.id, sections[c.dispute.section], str(c.game), c.standing, c.reason] for c in cases
+    ]
+    table = Table(
+        "Disputes" if rows else "There are no disputes.", ("Id", "Section", "Game", "Status", "Reason"), rows
+    )
+    session.answer(lambda: list(map(_document, cases)), lambda: terminal.show(table))
+
+
+@dispute.command()
+@_id
+@reads
+def show(session: Session, id_: int) -> None:
+    """Show a dispute's timeline, with its private papers.
+
+    \b
+    Example:
+        swiss dispute show 1
+    """
+    log = session.log()
+    found = case(log, id_)
+
+    def text() -> None:
+        terminal.heading(f"Dispute {id_}, about game {found.game}: {found.standing}")
+        for step in found.timeline:
+            terminal.say(*told_lines(log, step.told), *[f"{'':8}Private: {step.text}"] * bool(step.text))
+
+    steps = [
+        entry_document(step.told.entry) | {"text": step.text, "note": step.note} for step in found.timeline
+    ]
+    session.answer(lambda: _document(found) | {"events": steps}, text)
+
+
+@dispute.command()
+@_id
+@click.option(
+    "-o", "--output", default="-", type=click.Path(dir_okay=False), help="Default: standard output."
+)
+@click.option("--public", is_flag=True, help="Leave out claims, notes and evidence.")
+@reads
+def report(session: Session, id_: int, output: str, public: bool) -> None:
+    """Write the case file: one printable HTML page.
+
+    \b
+    Example:
+        swiss dispute report 1 -o case.html
+    """
+    from projections.exports.case_file import render_case_file
+
+    log = session.log().public() if public else session.log()
+    page = render_case_file(log, known_dispute(log.state, id_).id)
+    session.deliver(output, [page.encode()])

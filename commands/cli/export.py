@@ -1,0 +1,82 @@
+"""Files for other programs, and for paper."""
+
+import sys
+from collections.abc import Iterable
+
+import click
+
+from commands.cli.options import Command, reads_rounds
+from commands.cli.session import Session
+from ledger.errors import Refused
+from ledger.log import Log
+
+FORMATS = ("trf", "trf16", "jsonl", "csv", "xlsx", "html", "chat")
+SHEETS = ("standings", "pairings", "seating", "slips", "cards", "crosstable", "players", "clubs", "bracket")
+
+
+@click.command(cls=Command)
+@click.option("--format", "format_", required=True, type=click.Choice(FORMATS, case_sensitive=False))
+@click.option("--sheet", type=click.Choice(SHEETS), help="For html, csv, xlsx and chat. Default: standings.")
+@click.option(
+    "-o", "--output", default="-", type=click.Path(dir_okay=False), help="Default: standard output."
+)
+@click.option("--public", is_flag=True, help="Leave out everything private.")
+@reads_rounds
+def export(session: Session, format_: str, sheet: str | None, output: str, public: bool) -> None:
+    """Write a report, the log, a spreadsheet or a sheet to print.
+
+    trf is FIDE's report file of 2026 and trf16 the older one. jsonl is the whole log. html is a sheet
+    to print, and chat is text to paste.
+
+    \b
+    Example:
+        swiss export --format trf -o open.trf
+        swiss export --format html --sheet slips -o slips.html
+    """
+    whole_event = format_ in ("trf", "trf16", "jsonl")
+    if whole_event and (sheet or (session.round is not None and not session.as_known)):
+        raise click.UsageError(
+            f"{format_} holds the whole event. For an earlier state use --at, or --round N --as-known."
+        )
+    if format_ == "xlsx" and output == "-" and sys.stdout.isatty():
+        raise click.UsageError("A workbook cannot be shown in a terminal. Name a file with -o.")
+    views = session.views(one=session.as_known or format_ in ("trf", "trf16", "chat"))
+    log, section, round_ = views[0]
+    log = log.public() if public else log
+    if format_ == "jsonl":
+        session.deliver(output, _log_lines(log))
+    elif whole_event:
+        from projections.exports.trf import export_trf
+
+        report = export_trf(log, section, edition=16 if format_ == "trf16" else 26, public=public)
+        session.deliver(output, [report.encode()])
+    elif format_ == "chat":
+        from projections.exports import chat
+
+        if sheet not in (None, "standings", "pairings"):
+            raise click.UsageError("As chat text there are the sheets standings and pairings.")
+        text = chat.pairings_text if sheet == "pairings" else chat.standings_text
+        session.deliver(output, [text(log, section, round_).encode()])
+    elif format_ == "html":
+        from projections.exports.sheets import render_sheet
+
+        page = render_sheet(log, sheet or "standings", [view.section for view in views], round_)
+        session.deliver(output, [page.encode()])
+    else:
+        from projections.exports.sheets import tables_of
+        from projections.exports.spreadsheets import to_csv, to_xlsx
+
+        tables = tables_of(log, sheet or "standings", [view.section for view in views], round_)
+        session.deliver(output, [(to_csv if format_ == "csv" else to_xlsx)(tables, log.fingerprint)])
+
+
+def _log_lines(log: Log) -> Iterable[bytes]:
+    from projections.exports.jsonl import export_jsonl
+
+    if not log.entries[-1].last:
+        ends = max((entry.seq for entry in log.entries if entry.last), default=None)
+        way = f"Use --at {ends}" if ends else "Name a later entry"
+        raise Refused(
+            f"Entry {log.seq} is in the middle of a command, so the export could not be read back. {way}."
+        )
+    return export_jsonl(log)

@@ -1,0 +1,38 @@
+"""Reading and writing the files that a command line names."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from ledger import limits
+from ledger.errors import Refused
+
+
+def read_file(path: str, limit: int) -> bytes:
+    """A file's bytes, or with `-` those of standard input. No more than the limit is ever read."""
+    too_large = Refused(f"{path} is over the limit of {size(limit)} for such a file. Is it the right one?")
+    if path != "-" and Path(path).stat().st_size > limit:
+        raise too_large
+    with click.open_file(path, "rb") as file:
+        data: bytes = file.read(limit + 1)
+    if len(data) > limit:
+        raise too_large
+    return data
+
+
+def write_file(path: str, chunks: Iterable[bytes]) -> None:
+    """Write a file whole or not at all, or with `-` to standard output. A ledger is never overwritten."""
+    if path != "-" and Path(path).is_file():
+        with Path(path).open("rb") as existing:
+            if existing.read(15) == b"SQLite format 3":
+                raise Refused(f"{path} is a ledger, and is never overwritten. Name another file with -o.")
+    data = b"".join(chunks)
+    with click.open_file(
+        path, "wb", atomic=path != "-" and (Path(path).is_file() or not Path(path).exists())
+    ) as file:
+        file.write(data)
+
+
+def size(limit: int) -> str:
+    return f"{limit // limits.MEGABYTE:,} MB" if limit >= limits.MEGABYTE else f"{limit // 1024} KB"

@@ -1,0 +1,59 @@
+"""A new ledger from a file."""
+
+from pathlib import Path
+
+import click
+
+from commands.cli import terminal
+from commands.cli.files import read_file
+from commands.cli.options import Command, input_path, writes
+from commands.cli.session import Session
+from commands.cli.setup import file_name
+from commands.desk import Desk
+from commands.importers.jsonl import import_log, is_exported_log
+from ledger import limits
+from ledger.text import counted
+
+
+@click.command("import", cls=Command)
+@click.argument("source", metavar="FILE", type=input_path)
+@click.option("--encoding", help="Of a report that is not UTF-8, UTF-16 or Windows-1252.")
+@writes
+def import_(session: Session, source: str, encoding: str | None) -> None:
+    """Make a ledger from a FIDE report or an exported log.
+
+    A report (TRF) becomes events round by round, and can be replayed, corrected and played on.
+    An exported log keeps its head hash. Without -f, the ledger is named after the file.
+
+    \b
+    Example:
+        swiss import open.trf
+    """
+    data, name, notices = read_file(source, limits.LOG_BYTES), Path(source).stem, tuple[str, ...]()
+    place = session.named_place or file_name(name)
+    if is_exported_log(data):
+        session.desk = Desk(import_log(place, data), session.who)
+    else:
+        from commands.importers.trf import record_report
+
+        session.desk, receipt = Desk.create(
+            place, session.who, record_report, data, fallback_name=name, encoding=encoding
+        )
+        notices = receipt.notices
+    log, shown = session.desk.log(), session.desk.ledger.stream.shown
+    players, rounds = len(log.state.entrants), max(len(each.rounds) for each in log.state.sections.values())
+    counts = (
+        f"{counted(players, 'entrant')}, {counted(rounds, 'round')}, {counted(log.seq, 'entry', 'entries')}"
+    )
+    session.answer(
+        lambda: {
+            "file": shown,
+            "players": players,
+            "rounds": rounds,
+            "events": log.seq,
+            "head": log.head,
+            "notices": notices,
+        },
+        lambda: terminal.say(f"Imported {log.state.name} into {shown}: {counts}."),
+    )
+    terminal.notices(notices)

@@ -1,0 +1,134 @@
+"""The root of the program. A command's module is imported only when that command is run."""
+
+import gc
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from commands.cli.options import Group
+from ledger.errors import Refused
+from ledger.text import printable
+
+# Under each heading of the help: the commands, and the modules that define them.
+COMMANDS = {
+    "Set up": {
+        "demo": "demo",
+        "new": "setup",
+        "import": "importing",
+        "player": "players",
+        "team": "teams",
+        "section": "sections",
+        "apart": "sections",
+        "set": "setup",
+        "details": "setup",
+    },
+    "Play": {
+        "status": "status",
+        "bye": "byes",
+        "pair": "rounds",
+        "result": "results",
+        "report": "results",
+        "match": "matches",
+        "playoff": "stages",
+        "finish": "stages",
+        "serve": "web",
+    },
+    "Put right": {
+        "correct": "corrections",
+        "undo": "corrections",
+        "delete-round": "rounds",
+        "repair": "repairs",
+        "dispute": "disputes",
+        "reopen": "stages",
+    },
+    "Read": {
+        "players": "players",
+        "sections": "sections",
+        "settings": "setup",
+        "pairings": "rounds",
+        "standings": "standings",
+        "crosstable": "standings",
+        "clubs": "standings",
+        "history": "standings",
+        "explain": "explain",
+        "export": "export",
+        "publish": "web",
+    },
+    "Look back and prove": {
+        "log": "past",
+        "audit": "past",
+        "replay": "past",
+        "diff": "past",
+        "verify": "proof",
+        "key": "proof",
+        "checkpoint": "proof",
+    },
+    "Without a ledger": {
+        "presets": "reference",
+        "rounds": "reference",
+        "tiebreaks": "reference",
+        "engine": "engine",
+        "completion": "reference",
+    },
+}
+_MODULES = {name: module for commands in COMMANDS.values() for name, module in commands.items()}
+
+
+class Program(Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        defined = vars(import_module(f"commands.cli.{_MODULES[cmd_name]}")).values()
+        # A subcommand may have the same name, as `player import` has.
+        inner = [sub for each in defined if isinstance(each, click.Group) for sub in each.commands.values()]
+        return next(
+            c for c in defined if isinstance(c, click.Command) and c.name == cmd_name and c not in inner
+        )
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in COMMANDS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(heading):
+                formatter.write_dl([(f"{each.name:12}", each.get_short_help_str(64)) for each in commands])
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        gc.set_threshold(100_000)  # A log is many small objects, and none of them is garbage.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refused as refusal:
+            message = str(refusal)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            message = (
+                f"{error.filename or 'A file'} cannot be used: {error.strerror}. Check it and try again."
+            )
+        click.echo("\n".join(map(printable, message.split("\n"))), err=True)
+        raise click.exceptions.Exit(1)
+
+
+@click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="swiss-ledger")
+def swiss() -> None:
+    """Run Swiss-system tournaments on an append-only log.
+
+    \b
+    Example:
+        swiss new "Spring Open" --rounds 7
+        swiss player import entries.xlsx
+        swiss pair
+        swiss result 1.1 1-0
+        swiss status
+    """

@@ -1,0 +1,123 @@
+"""The options that commands share. They fill the `Session`, before or after the command's name."""
+
+from collections.abc import Callable
+from functools import update_wrapper
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import click
+
+from commands.cli.session import Session
+from ledger.errors import Refused
+
+P = ParamSpec("P")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _remember(ctx: click.Context, option: click.Parameter, value: object) -> None:
+    if value is not None and value is not False:
+        setattr(ctx.find_root().ensure_object(Session), str(option.name), value)
+
+
+_FILLS: dict[str, Any] = {"expose_value": False, "callback": _remember}
+
+
+def _completing(
+    names: Callable[[Session], list[str]],
+) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    def complete(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
+        try:
+            return [
+                name
+                for name in names(ctx.find_root().ensure_object(Session))
+                if name.lower().startswith(typed.lower())
+            ]
+        except Refused:
+            return []
+
+    return complete
+
+
+complete_player = _completing(lambda session: [each.name for each in session.log().state.entrants.values()])
+complete_section = _completing(lambda session: [each.name for each in session.log().state.sections.values()])
+
+
+def _everywhere(hidden: bool) -> list[click.Parameter]:
+    shared = _FILLS | {"hidden": hidden}
+    file_help = "The ledger. Default: $SWISS_LEDGER, else the only *.ledger here."
+    return [
+        click.Option(
+            ["-f", "--file"], type=click.Path(readable=False), metavar="FILE", help=file_help, **shared
+        ),
+        click.Option(
+            ["--actor"], metavar="NAME", help="Who acts. Default: $SWISS_ACTOR, else the login.", **shared
+        ),
+        click.Option(
+            ["--section"],
+            metavar="NAME",
+            help="Where there are several.",
+            shell_complete=complete_section,
+            **shared,
+        ),
+        click.Option(["--json"], is_flag=True, help="Print one JSON value and nothing else.", **shared),
+    ]
+
+
+class Command(click.Command):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.params += _everywhere(hidden=True)
+
+
+class Group(click.Group):
+    command_class = Command
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.params += _everywhere(hidden=type(self) is Group)
+        self.params.append(click.Option(["-y", "--yes"], is_flag=True, hidden=True, **_FILLS))
+
+
+def with_session(function: Callable[Concatenate[Session, P], None]) -> Callable[P, None]:
+    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        root = click.get_current_context().find_root()
+        session = root.ensure_object(Session)
+        root.call_on_close(session.close)
+        function(session, *args, **kwargs)
+
+    return update_wrapper(run, function)
+
+
+def writes(function: Callable[Concatenate[Session, P], None]) -> Callable[P, None]:
+    """For a command that adds to the log."""
+    yes = click.option("-y", "--yes", is_flag=True, help="Answer yes to any question.", **_FILLS)
+    return yes(with_session(function))
+
+
+def reads(function: Callable[Concatenate[Session, P], None]) -> Callable[P, None]:
+    """For a command that reads the log."""
+    at = click.option("--at", metavar="SEQ|TIME", help="As if the log ended there.", **_FILLS)
+    return at(with_session(function))
+
+
+def reads_rounds(function: Callable[Concatenate[Session, P], None]) -> Callable[P, None]:
+    """For a command that has all three views of the past."""
+    known = "With --round: as it stood just before the next round was first paired."
+    after = "After round N, with every correction made since."
+    as_known = click.option("--as-known", is_flag=True, help=known, **_FILLS)
+    round_ = click.option("--round", type=click.IntRange(min=0), metavar="N", help=after, **_FILLS)
+    return round_(as_known(reads(function)))
+
+
+def reason_option(required: bool = True, when: str = "") -> Callable[[F], F]:
+    reason = click.option(
+        "--reason", required=required, help=f"Why. It goes into the public log. {when}".strip()
+    )
+    note = click.option("--note", help="A private note to keep with the reason.", **_FILLS)
+    return lambda function: reason(note(function))
+
+
+player_argument = click.argument("player", shell_complete=complete_player)
+settings_option = click.option(
+    "--set", "assignments", multiple=True, metavar="KEY=VALUE", help="Override a setting; may be repeated."
+)
+input_path = click.Path(dir_okay=False, allow_dash=True, readable=False)

@@ -1,0 +1,257 @@
+"""Players."""
+
+from typing import Literal
+
+import click
+
+from commands.actions import players as actions
+from commands.cli import terminal
+from commands.cli.files import read_file
+from commands.cli.options import (
+    Command,
+    Group,
+    complete_section,
+    input_path,
+    player_argument,
+    reads_rounds,
+    reason_option,
+    writes,
+)
+from commands.cli.profiles import profile_options, read_fields, read_player
+from commands.cli.session import Session
+from ledger import limits
+from ledger.events import PlayerRegistered
+from ledger.facts import ByeKind
+from ledger.points import read_points
+from ledger.text import counted, listed
+from projections.documents import players_document
+from projections.table import Table
+
+
+@click.group(cls=Group)
+def player() -> None:
+    """Register, amend or withdraw players.
+
+    PLAYER is an id, or a name or part of one that only one player matches.
+
+    \b
+    Example:
+        swiss player add "Reyes, Ada" --rating 1840
+    """
+
+
+@player.command()
+@click.argument("name")
+@profile_options
+@click.option(
+    "--missed",
+    type=click.Choice(ByeKind, case_sensitive=False),
+    help="Late entry: a bye for each round missed.",
+)
+@writes
+def add(session: Session, /, name: str, missed: ByeKind | None, **typed: str | None) -> None:
+    """Register one player or team, on time or late.
+
+    \b
+    Example:
+        swiss player add "Reyes, Ada" --rating 1840 --club Riverside --born 2011-03-14
+    """
+    receipt = session.do(
+        actions.add_player, *read_player(name, typed), section=session.section, missed_rounds=missed
+    )
+    session.tell(receipt, id=receipt.events(PlayerRegistered)[0].player)
+
+
+@player.command("import")
+@click.argument("source", metavar="FILE", type=input_path)
+@click.option("--dry-run", is_flag=True, help="Show how the file is read, and register nobody.")
+@click.option("--by-category/--no-by-category", default=None, help="Make each category a section.")
+@click.option("--columns", metavar="A,B,...", help="What each column holds, such as name,rating,-,club.")
+@click.option("--dates", type=click.Choice(["dmy", "mdy"]), help="Whether the day or the month comes first.")
+@click.option("--encoding", help="Of a file that is not UTF-8, UTF-16 or Windows-1252.")
+@writes
+def import_players(
+    session: Session,
+    source: str,
+    dry_run: bool,
+    by_category: bool | None,
+    columns: str | None,
+    dates: Literal["dmy", "mdy"] | None,
+    encoding: str | None,
+) -> None:
+    """Register a list, all or nothing.
+
+    It reads CSV, TSV, xlsx or plain lines, and with - what is pasted. Nobody is added twice.
+
+    \b
+    Example:
+        swiss player import entries.xlsx --dry-run
+    """
+    from commands.actions.roster import import_players as register_all
+    from commands.importers.roster import Row, read_roster
+
+    named = columns.split(",") if columns else None
+    roster = read_roster(
+        read_file(source, limits.ROSTER_BYTES), encoding=encoding, columns=named, dates=dates
+    )
+    carry_out = session.desk.preview if dry_run else session.do
+    receipt = carry_out(register_all, roster.rows, section=session.section, by_category=by_category)
+    ids = [event.player for event in receipt.events(PlayerRegistered)]
+    ignored = [f"Columns left out: {listed(roster.ignored, most=20)}."] * bool(roster.ignored)
+    notices = [*ignored, *roster.adjustments, *receipt.notices]
+
+    def show() -> None:
+        if dry_run:
+            headings = [field.replace("_", " ").capitalize() for field in Row.__struct_fields__]
+            rows = [[getattr(row, field) for field in Row.__struct_fields__] for row in roster.rows]
+            terminal.show(Table("", headings, rows).without_empty(*headings))
+        terminal.say(
+            f"{counted(len(ids), 'player')} {'would be registered. Nothing was written' if dry_run else 'registered'}."
+        )
+
+    reading = {"rows": roster.rows, "columns": roster.columns, "ignored": roster.ignored, "notices": notices}
+    session.answer(lambda: {"dry_run": dry_run, "registered": ids} | reading, show)
+    terminal.notices(notices)
+
+
+@player.command()
+@player_argument
+@click.option("--name")
+@profile_options
+@reason_option(required=False, when="Needed once round 1 is paired.")
+@writes
+def amend(
+    session: Session, /, player: str, name: str | None, reason: str | None, **typed: str | None
+) -> None:
+    """Change a player's data. An empty value removes one.
+
+    \b
+    Example:
+        swiss player amend Reyes --rating 1904 --reason "the new list"
+    """
+    changes = read_fields(typed) | ({} if name is None else {"name": name})
+    if not changes:
+        raise click.UsageError("Name something to change, such as --rating.")
+    session.run(actions.amend_player, player, changes, reason, session.section)
+
+
+@player.command()
+@player_argument
+@click.argument("to", metavar="SECTION", shell_complete=complete_section)
+@reason_option(required=False)
+@writes
+def move(session: Session, player: str, to: str, reason: str | None) -> None:
+    """Move a player who has not been paired to another section.
+
+    \b
+    Example:
+        swiss player move Reyes U14
+    """
+    session.run(actions.move_player, player, to, reason)
+
+
+@player.command()
+@player_argument
+@reason_option()
+@writes
+def remove(session: Session, player: str, reason: str) -> None:
+    """Take a player who has not been paired off the list.
+
+    \b
+    Example:
+        swiss player remove Reyes --reason "did not come"
+    """
+    session.run(actions.remove_player, player, reason, session.section)
+
+
+@player.command()
+@player_argument
+@reason_option()
+@writes
+def withdraw(session: Session, player: str, reason: str) -> None:
+    """Pair a player no more. The results stand.
+
+    \b
+    Example:
+        swiss player withdraw Reyes --reason "has to leave"
+    """
+    session.run(actions.withdraw_player, player, reason, session.section)
+
+
+@player.command()
+@player_argument
+@click.option(
+    "--forfeit",
+    type=click.Choice(["from-now", "last-match", "all-matches"]),
+    default="from-now",
+    help="Which finished matches are lost too. An open one always is.",
+)
+@reason_option()
+@writes
+def disqualify(session: Session, player: str, forfeit: actions.Forfeits, reason: str) -> None:
+    """Pair a player no more, and rank them last.
+
+    \b
+    Example:
+        swiss player disqualify Reyes --forfeit last-match --reason "outside help"
+    """
+    session.run(actions.disqualify_player, player, reason, forfeit, session.section)
+
+
+@player.command()
+@player_argument
+@reason_option()
+@writes
+def reinstate(session: Session, player: str, reason: str) -> None:
+    """Pair a withdrawn or disqualified player again.
+
+    \b
+    Example:
+        swiss player reinstate Reyes --reason "withdrawn by mistake"
+    """
+    session.run(actions.reinstate_player, player, reason, session.section)
+
+
+@player.command()
+@player_argument
+@click.option("--bonus", metavar="POINTS")
+@click.option("--penalty", metavar="POINTS")
+@click.option(
+    "--round", "round_", type=int, metavar="N", help="It counts from this round on. Default: the latest."
+)
+@reason_option()
+@writes
+def adjust(
+    session: Session, player: str, bonus: str | None, penalty: str | None, round_: int | None, reason: str
+) -> None:
+    """Give bonus or penalty points.
+
+    They count for the table and for the pairings still to come.
+
+    \b
+    Example:
+        swiss player adjust Reyes --penalty 0.5 --reason "phone rang"
+    """
+    if (bonus is None) == (penalty is None):
+        raise click.UsageError("Give either --bonus or --penalty.")
+    points = abs(read_points(bonus or penalty or ""))
+    session.run(actions.adjust_points, player, points if bonus else -points, reason, round_, session.section)
+
+
+@click.command(cls=Command)
+@reads_rounds
+def players(session: Session) -> None:
+    """List the players.
+
+    \b
+    Example:
+        swiss players
+    """
+    from projections.tables import players_table
+
+    views = session.views()
+    documents = (each for log, section, _ in views for each in players_document(log, [section]))
+    session.answer(
+        lambda: sorted(documents, key=lambda document: document["id"]),
+        lambda: terminal.show(*(players_table(log, section) for log, section, _ in views)),
+    )

@@ -1,0 +1,174 @@
+"""Verifying a log, and signing it."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+import msgspec
+
+from commands.cli import terminal
+from commands.cli.files import read_file, write_file
+from commands.cli.options import Command, input_path, reads, with_session, writes
+from commands.cli.session import Session
+from commands.importers.jsonl import read_log
+from ledger import limits
+from ledger.errors import Refused
+from ledger.events import CheckpointSigned
+from ledger.private import Attachments
+from ledger.text import counted
+from projections import verification
+
+_password = click.option(
+    "--password", envvar="SWISS_KEY_PASSWORD", help="Of the private key. Or set $SWISS_KEY_PASSWORD."
+)
+
+
+def _show_progress(done: int, total: int) -> None:
+    if total > 1000 and sys.stderr.isatty():
+        click.echo(f"\rPairing each round again: {100 * done // total}%\r", nl=False, err=True)
+
+
+@click.command(cls=Command)
+@click.argument("export", required=False, type=input_path)
+@click.option(
+    "--fingerprint", "fingerprints", multiple=True, help="From a posted sheet: does the log extend it?"
+)
+@click.option(
+    "--key", type=input_path, metavar="FILE", help="The public key that must have signed a checkpoint."
+)
+@click.option(
+    "--checkpoint", "published", multiple=True, type=input_path, metavar="FILE", help="One kept elsewhere."
+)
+@reads
+def verify(
+    session: Session,
+    export: str | None,
+    fingerprints: tuple[str, ...],
+    key: str | None,
+    published: tuple[str, ...],
+) -> None:
+    """Check the chain, every event and every pairing.
+
+    It checks the ledger, or the exported log EXPORT, and exits with 1 unless all is sound.
+
+    \b
+    Example:
+        swiss verify
+        swiss verify --fingerprint 57-1a2b-3c4d-5e6f-7a8b-9c0d
+    """
+    if export:
+        if session.at:
+            raise click.UsageError("--at goes with a ledger, not with an export.")
+        lines, kept = read_log(read_file(export, limits.LOG_BYTES))
+        attachments: Attachments = kept.get
+        filed_as = []
+    else:
+        stream = session.desk.ledger.stream
+        rows = stream.rows()[: _command_end(session)]
+        lines, filed_as, attachments = (
+            [row.line for row in rows],
+            [row[:2] for row in rows],
+            stream.attachment,
+        )
+    public_key, signed = None, []
+    if key or published:
+        from ledger import checkpoints
+
+        public_key = checkpoints.read_public_key(read_file(key, limits.KEY_BYTES)) if key else None
+        signed = [checkpoints.read_checkpoint(read_file(path, limits.KEY_BYTES)) for path in published]
+    verdict = verification.verify(
+        lines,
+        attachments,
+        filed_as=filed_as,
+        fingerprints=fingerprints,
+        public_key=public_key,
+        checkpoints=signed,
+        progress=_show_progress,
+    )
+    _report(session, verdict)
+
+
+def _command_end(session: Session) -> int | None:
+    """With --at, where the command at that point ends."""
+    if session.at is None:
+        return None
+    return next(entry.seq for entry in session.desk.log().entries[session.log().seq - 1 :] if entry.last)
+
+
+def _report(session: Session, verdict: verification.Verdict) -> None:
+    def show() -> None:
+        if verdict.ok:
+            terminal.say(
+                f"Sound: {counted(verdict.events, 'entry', 'entries')}, each chained and allowed. "
+                f"{counted(verdict.rounds_checked, 'round')} paired again with the same boards.",
+                f"Head {verdict.head}",
+            )
+        for remark in verdict.remarks:
+            terminal.say(f"Entry {remark.seq}: {remark.message}")
+
+    findings = {name: [each._asdict() for each in getattr(verdict, name)] for name in ("problems", "remarks")}
+    session.answer(lambda: {"ok": verdict.ok} | verdict._asdict() | findings, show)
+    if not verdict.ok:
+        problems = (f"Entry {problem.seq}: {problem.message}" for problem in verdict.problems)
+        raise Refused(
+            "\n".join(
+                [f"The log does not verify. The first bad entry is {verdict.problems[0].seq}.", *problems]
+            )
+        )
+
+
+@click.command(cls=Command)
+@click.argument("name", type=click.Path(dir_okay=False, path_type=Path))
+@_password
+@with_session
+def key(session: Session, name: Path, password: str | None) -> None:
+    """Make a key for signing: NAME.key and NAME.pub.
+
+    Keep NAME.key to yourself and away from the ledger. Publish NAME.pub before the event.
+
+    \b
+    Example:
+        swiss key arbiter
+    """
+    from ledger.checkpoints import new_keys
+
+    private, public = Path(f"{name}.key"), Path(f"{name}.pub")
+    if private.exists() or public.exists():
+        raise Refused(f"{private} or {public} exists, and a key is never overwritten. Choose another name.")
+    for path, pem, mode in zip((private, public), new_keys(password), (0o600, 0o644), strict=True):
+        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+            file.write(pem)
+    session.answer(
+        lambda: {"private": str(private), "public": str(public)},
+        lambda: terminal.say(f"Wrote {private}, to keep secret, and {public}, to publish."),
+    )
+
+
+@click.command(cls=Command)
+@click.option(
+    "--key", required=True, type=input_path, metavar="FILE", help="The private key, from `swiss key`."
+)
+@_password
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False), help="Also write the checkpoint here, to publish."
+)
+@writes
+def checkpoint(session: Session, key: str, password: str | None, output: str | None) -> None:
+    """Sign the log as it stands.
+
+    \b
+    Example:
+        swiss checkpoint --key arbiter.key -o round5.checkpoint
+    """
+    from commands.actions.checkpoints import sign_checkpoint
+    from ledger.checkpoints import Checkpoint
+
+    if output and not os.access(Path(output).absolute().parent, os.W_OK):
+        raise Refused(f"{output} cannot be written. Name a file in a folder that is there.")
+    receipt = session.do(sign_checkpoint, read_file(key, limits.KEY_BYTES), password)
+    event = receipt.events(CheckpointSigned)[0]
+    signed = Checkpoint(receipt.entries[0].ledger, event.position, event.head, event.key, event.signature)
+    if output:
+        write_file(output, [msgspec.json.encode(signed), b"\n"])
+    session.tell(receipt, checkpoint=signed)

@@ -1,0 +1,46 @@
+"""What a writing command prints."""
+
+from typing import TYPE_CHECKING
+
+from commands.cli import terminal
+from ledger.events import RoundPaired
+from ledger.log import Log
+from ledger.store.ledger import Receipt
+from projections.documents import Document, entry_document
+
+if TYPE_CHECKING:
+    from projections.table import Table
+
+
+def receipt_document(receipt: Receipt) -> Document:
+    events = [entry_document(entry) for entry in receipt.entries]
+    return {"events": events, "notices": receipt.notices, "fingerprint": receipt.log.fingerprint}
+
+
+def print_receipt(receipt: Receipt, summary: str | None = None) -> None:
+    if summary:
+        terminal.say(summary)
+        return
+    from projections.sentences import tell
+
+    told = [each.sentence for each in tell(receipt.log, receipt.entries)]
+    terminal.say(*(told or ["That is how it stands already, so nothing was written."]))
+    if tables := [round_table(receipt.log, each.section, each.round) for each in receipt.events(RoundPaired)]:
+        terminal.say("")
+        terminal.show(*tables, footer=fingerprint(receipt.log))
+
+
+def round_table(log: Log, section: int, round_: int | None, by_name: bool = False) -> "Table":
+    """A pairing list, saying which version it is once it has been paired again or altered."""
+    from projections.pairings import pairings
+    from projections.tables import pairings_table, seating_table
+    from projections.versions import pairing_version
+
+    listing = pairings(log.state, log.state.sections[section], round_)
+    table = (seating_table if by_name else pairings_table)(log.state, listing)
+    version = pairing_version(log, section, listing.round.number)
+    return table._replace(title=f"{table.title} · version {version}") if version > 1 else table
+
+
+def fingerprint(log: Log) -> str:
+    return f"Fingerprint {log.fingerprint}"

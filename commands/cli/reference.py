@@ -1,0 +1,111 @@
+"""Look-ups that need no ledger."""
+
+import click
+from click.shell_completion import get_completion_class
+
+from commands.cli import terminal
+from commands.cli.options import Command, with_session
+from commands.cli.session import Session
+from commands.cli.setup import load_preset, settings_table
+from ledger import limits
+from ledger.pairing.rounds import advice, default_rounds
+from ledger.points import show_points
+from ledger.presets import NAMES, Preset, built_in
+from ledger.text import counted
+from projections.scorecard import LineKind
+from projections.scoring import bye_points
+from projections.table import Table
+from projections.tiebreaks import catalogue
+
+
+@click.command(cls=Command)
+@click.argument("name", required=False)
+@with_session
+def presets(session: Session, name: str | None) -> None:
+    """Explain the presets, or every setting of one.
+
+    \b
+    Example:
+        swiss presets school
+    """
+    if name:
+        about, settings = load_preset(name)
+        table = settings_table(f"{settings.preset}: {about}", settings, meanings=True)
+        session.answer(
+            lambda: {"name": settings.preset, "about": about, "settings": settings},
+            lambda: terminal.show(table),
+        )
+        return
+    every = {name: built_in(name) for name in NAMES}
+
+    def show() -> None:
+        for name, preset in every.items():
+            _describe(name, preset)
+
+    session.answer(lambda: [{"name": name, **preset._asdict()} for name, preset in every.items()], show)
+
+
+def _describe(name: str, preset: Preset) -> None:
+    settings = preset.settings
+    points = settings.win, settings.draw, settings.loss, bye_points(settings, LineKind.ALLOCATED_BYE)
+    terminal.heading(name)
+    terminal.say(
+        f"  {preset.about}",
+        f"  Pairing: {settings.pairing}. Win, draw, loss, bye: {', '.join(map(show_points, points))}.",
+        f"  Tie-breaks: {', '.join(settings.tiebreaks)}.",
+    )
+
+
+@click.command(cls=Command)
+@click.argument("players", type=click.IntRange(2, limits.PLAYERS))
+@with_session
+def rounds(session: Session, players: int) -> None:
+    """Say how many rounds a field needs.
+
+    \b
+    Example:
+        swiss rounds 24
+    """
+    found, default = advice(players), default_rounds(players)
+    low, high = found.recommended_from, found.recommended_to
+    recommended = f"{low} or more" if high is None else str(low) if low == high else f"{low} to {high}"
+    session.answer(
+        lambda: {"players": players, "default": default, **found._asdict()},
+        lambda: terminal.say(
+            f"{players} players need at least {counted(found.minimum, 'round')}. Recommended: {recommended}.",
+            f"With no number given, the plan is {default}. All-play-all takes {found.all_play_all}.",
+        ),
+    )
+
+
+@click.command(cls=Command)
+@with_session
+def tiebreaks(session: Session) -> None:
+    """List the tie-break codes.
+
+    \b
+    Example:
+        swiss tiebreaks
+    """
+    codes = catalogue()
+    session.answer(
+        lambda: dict(codes), lambda: terminal.show(Table("Tie-breaks", ("Code", "Meaning"), codes))
+    )
+
+
+@click.command(cls=Command)
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@with_session
+def completion(session: Session, shell: str) -> None:
+    """Print the script that completes commands and names.
+
+    \b
+    Example:
+        eval "$(swiss completion bash)"
+    """
+    completer = get_completion_class(shell)
+    assert completer
+    script = completer(
+        click.get_current_context().find_root().command, {}, "swiss", "_SWISS_COMPLETE"
+    ).source()
+    session.answer(lambda: script, lambda: click.echo(script))

@@ -1,0 +1,175 @@
+"""Sections, and the rules that keep players apart."""
+
+from typing import Literal
+
+import click
+
+from commands.actions import tournament
+from commands.cli import terminal
+from commands.cli.options import (
+    Command,
+    Group,
+    complete_player,
+    complete_section,
+    reads,
+    reason_option,
+    settings_option,
+    writes,
+)
+from commands.cli.session import Session
+from commands.cli.setup import assigned, load_preset, preset_option
+from projections.documents import status_document
+from projections.status import section_status, sections_table
+from projections.table import Cell, Table
+
+
+@click.group(cls=Group)
+def section() -> None:
+    """Add, rename or remove a section (a category).
+
+    \b
+    Example:
+        swiss section add U12 --rounds 7
+    """
+
+
+@section.command("add")
+@click.argument("name")
+@preset_option
+@click.option("--rounds", type=int, help="Planned rounds.")
+@settings_option
+@writes
+def add_section(
+    session: Session, name: str, preset: str | None, rounds: int | None, assignments: tuple[str, ...]
+) -> None:
+    """Add a section, with the tournament's settings or its own.
+
+    A name such as U12 makes it an age group, which takes new players by their year of birth.
+
+    \b
+    Example:
+        swiss section add U12 --rounds 7
+    """
+    settings = assigned(assignments) | ({} if rounds is None else {"rounds": rounds})
+    session.run(tournament.add_section, name, settings, load_preset(preset).settings if preset else None)
+
+
+@section.command()
+@click.argument("old", shell_complete=complete_section)
+@click.argument("new")
+@writes
+def rename(session: Session, old: str, new: str) -> None:
+    """Rename a section.
+
+    \b
+    Example:
+        swiss section rename Main Open
+    """
+    session.run(tournament.rename_section, old, new)
+
+
+@section.command()
+@click.argument("name", shell_complete=complete_section)
+@writes
+def remove(session: Session, name: str) -> None:
+    """Remove a section that has no players.
+
+    \b
+    Example:
+        swiss section remove U8
+    """
+    session.run(tournament.remove_section, name)
+
+
+@click.command(cls=Command)
+@reads
+def sections(session: Session) -> None:
+    """List the sections, each with its leader.
+
+    \b
+    Example:
+        swiss sections
+    """
+    statuses = [section_status(view.log.state, view.section) for view in session.views()]
+    session.answer(
+        lambda: list(map(status_document, statuses)), lambda: terminal.show(sections_table(statuses))
+    )
+
+
+@click.group(cls=Group)
+def apart() -> None:
+    """Forbid some pairings.
+
+    \b
+    Example:
+        swiss apart add --same club --last-round 2
+    """
+
+
+@apart.command("add")
+@click.argument("players", nargs=-1, shell_complete=complete_player)
+@click.option("--same", type=click.Choice(["club", "federation"]), help="Everybody who shares one.")
+@click.option("--first-round", type=click.IntRange(min=1), default=1, metavar="N")
+@click.option("--last-round", type=click.IntRange(min=1), metavar="N", help="Default: to the end.")
+@writes
+def add_apart(
+    session: Session,
+    players: tuple[str, ...],
+    same: Literal["club", "federation"] | None,
+    first_round: int,
+    last_round: int | None,
+) -> None:
+    """Let no two of these players, or of one club or federation, meet.
+
+    \b
+    Example:
+        swiss apart add "Ada Reyes" "Ben Reyes"
+    """
+    session.run(
+        tournament.keep_apart,
+        players,
+        same=same,
+        first_round=first_round,
+        last_round=last_round,
+        section=session.section,
+    )
+
+
+@apart.command()
+@click.argument("rule", type=int)
+@reason_option()
+@writes
+def lift(session: Session, rule: int, reason: str) -> None:
+    """End a rule.
+
+    \b
+    Example:
+        swiss apart lift 1 --reason "no legal round otherwise"
+    """
+    session.run(tournament.lift_keep_apart, rule, reason)
+
+
+@apart.command("list")
+@reads
+def list_apart(session: Session) -> None:
+    """List the rules in force.
+
+    \b
+    Example:
+        swiss apart list
+    """
+    documents, rows = [], list[list[Cell]]()
+    for log, found, _ in session.views():
+        for rule, each in found.apart.items():
+            who = (
+                f"same {each.same}" if each.same else ", ".join(log.index.names[id_] for id_ in each.players)
+            )
+            rows.append([rule, found.name, each.first_round, each.last_round, who])
+            span = {"first_round": each.first_round, "last_round": each.last_round}
+            documents.append(
+                {"rule": rule, "section": found.name, "players": each.players, "same": each.same} | span
+            )
+    table = Table(
+        "Kept apart" if rows else "Nobody is kept apart.", ("Rule", "Section", "From", "To", "Who"), rows
+    )
+    session.answer(lambda: documents, lambda: terminal.show(table))

@@ -1,0 +1,149 @@
+"""Starting a ledger, and its settings."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+from msgspec.structs import asdict
+
+from commands.actions import tournament
+from commands.cli import terminal
+from commands.cli.files import read_file
+from commands.cli.options import Command, reads, reason_option, settings_option, writes
+from commands.cli.session import Session
+from commands.desk import Desk
+from commands.importers.text import decode
+from ledger import limits, presets
+from ledger.overrides import show_setting
+from ledger.settings import MEANINGS, Settings
+from ledger.text import folded
+from projections.table import Table
+
+
+def assigned(assignments: Iterable[str]) -> dict[str, object]:
+    pairs = [assignment.partition("=") for assignment in assignments]
+    if wrong := [key for key, sign, _ in pairs if not sign]:
+        raise click.UsageError(f"A setting is written KEY=VALUE, such as rounds=7, not {wrong[0]!r}.")
+    return {key: value for key, _, value in pairs}
+
+
+def load_preset(name: str) -> presets.Preset:
+    """A built-in preset by its name, or the user's own from a TOML file."""
+    if name.lower() in presets.NAMES or not Path(name).suffix:
+        return presets.built_in(name)
+    return presets.read_preset(decode(read_file(name, limits.PRESET_BYTES)), Path(name).stem)
+
+
+def file_name(name: str) -> str:
+    return (re.sub(r"[\W_]+", "-", folded(name))[:50].strip("-") or "tournament") + ".ledger"
+
+
+def settings_table(title: str, settings: Settings, meanings: bool) -> Table:
+    rows = [
+        [key, show_setting(value), MEANINGS[key] if meanings else None]
+        for key, value in asdict(settings).items()
+    ]
+    return Table(title, ("Setting", "Value", "Meaning"), rows).without_empty("Meaning")
+
+
+def _complete_preset(_ctx: click.Context, _param: click.Parameter, typed: str) -> list[str]:
+    return [name for name in presets.NAMES if name.startswith(typed)]
+
+
+preset_option = click.option(
+    "--preset",
+    metavar="NAME|FILE",
+    shell_complete=_complete_preset,
+    help="See `swiss presets`, or name a .toml file.",
+)
+
+
+@click.command(cls=Command)
+@click.argument("name")
+@preset_option
+@click.option("--rounds", type=int, help="Planned rounds. Default: worked out from the field at round 1.")
+@click.option("--seed", type=int, help="Draws every lot. Default: drawn at random.")
+@settings_option
+@writes
+def new(
+    session: Session,
+    name: str,
+    preset: str | None,
+    rounds: int | None,
+    seed: int | None,
+    assignments: tuple[str, ...],
+) -> None:
+    """Start a ledger. It never overwrites one.
+
+    The preset is `chess` unless another is named. Without -f, the file is named after the tournament.
+
+    \b
+    Example:
+        swiss new "Friday Cup" --preset esports --rounds 4 --set best_of=3
+    """
+    settings = assigned(assignments) | ({} if rounds is None else {"rounds": rounds})
+    place, base = session.named_place or file_name(name), load_preset(preset or "chess").settings
+    session.desk, receipt = Desk.create(
+        place, session.who, tournament.create_tournament, name, base, settings, seed=seed
+    )
+    shown = session.desk.ledger.stream.shown
+    summary = (
+        f"Started {receipt.log.state.name} in {shown}. Next: `swiss player add` or `swiss player import`."
+    )
+    session.tell(receipt, summary, file=shown)
+
+
+@click.command("set", cls=Command)
+@click.argument("assignments", metavar="KEY=VALUE...", nargs=-1, required=True)
+@reason_option(required=False, when="Needed once round 1 is paired.")
+@writes
+def set_(session: Session, assignments: tuple[str, ...], reason: str | None) -> None:
+    """Change settings, of one section or of all.
+
+    `swiss settings --explain` lists them.
+
+    \b
+    Example:
+        swiss set rounds=7 time_control=5+3 tiebreaks=BH/C1,BH,SB
+    """
+    session.run(tournament.change_settings, assigned(assignments), session.section, reason)
+
+
+@click.command(cls=Command)
+@click.option("--explain", is_flag=True, help="Say what each setting does.")
+@reads
+def settings(session: Session, explain: bool) -> None:
+    """Show a section's settings.
+
+    \b
+    Example:
+        swiss settings --explain
+    """
+    section = session.view().section
+    table = settings_table(f"Settings of {section.name}", section.settings, explain)
+    session.answer(lambda: section.settings, lambda: terminal.show(table))
+
+
+@click.command(cls=Command)
+@click.option("--name", help="The tournament's name.")
+@click.option("--city")
+@click.option("--federation")
+@click.option(
+    "--start", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="Its year sets age groups."
+)
+@click.option("--end", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD")
+@click.option("--arbiter", help="The chief arbiter.")
+@reason_option(required=False)
+@writes
+def details(session: Session, /, reason: str | None, **typed: object) -> None:
+    """Set the name, place and dates that reports show.
+
+    \b
+    Example:
+        swiss details --city Graz --start 2027-04-02 --end 2027-04-04
+    """
+    changes = {key: str(value).removesuffix(" 00:00:00") for key, value in typed.items() if value is not None}
+    if not changes:
+        raise click.UsageError("Name a detail to set, such as --city.")
+    session.run(tournament.amend_tournament, changes, reason)

@@ -1,0 +1,145 @@
+"""The tables: standings, cross table, clubs and each player's history."""
+
+from typing import Any
+
+import click
+
+from commands.cli import terminal
+from commands.cli.options import Command, complete_player, reads_rounds
+from commands.cli.session import Session, View
+from projections import standings as projection
+from projections.documents import card_document, standings_document
+
+
+def _table(view: View, codes: str | None = None) -> projection.Standings:
+    chain = None if codes is None else [code for code in codes.split(",") if code.strip()]
+    return projection.standings(view.log.state, view.section, view.round, chain)
+
+
+def _footer(view: View) -> str:
+    return f"Fingerprint {view.log.fingerprint}"
+
+
+@click.command(cls=Command)
+@click.option("--tiebreaks", metavar="A,B,...", help="Rank by these, not by the section's.")
+@click.option("--top", type=click.IntRange(min=1), metavar="N", help="Only the first N rows.")
+@click.option("--sex", type=click.Choice(["f", "m"]), help="A ranking list of these only.")
+@click.option(
+    "--under", type=click.IntRange(min=1), metavar="AGE", help="Of those under an age on 1 January."
+)
+@click.option(
+    "--over", type=click.IntRange(min=1), metavar="AGE", help="Of those who reach an age this year."
+)
+@click.option("--min-rating", type=int, metavar="N")
+@click.option("--max-rating", type=int, metavar="N")
+@click.option("--category", metavar="TEXT")
+@reads_rounds
+def standings(session: Session, /, tiebreaks: str | None, top: int | None, **conditions: Any) -> None:
+    """Show the standings, or a ranking list within them.
+
+    \b
+    Example:
+        swiss standings --round 3 --tiebreaks BH/C1,SB
+        swiss standings --sex f --under 12
+    """
+    views, tables, title = session.views(one=session.json), [], "Standings"
+    for view in views:
+        table = _table(view, tiebreaks)
+        if any(value is not None for value in conditions.values()):
+            from projections.categories import Band, ranking_list
+
+            band = Band(**conditions)
+            table, title = (
+                table._replace(rows=ranking_list(view.log, table.rows, band)),
+                f"Standings ({band})",
+            )
+        tables.append(table._replace(rows=table.rows[:top]))
+
+    def show() -> None:
+        from projections.tables import standings_table
+
+        for number, (view, table) in enumerate(zip(views, tables, strict=True)):
+            if number:
+                terminal.say("")
+            terminal.show(standings_table(view.log.state, table, title), footer=_footer(view))
+
+    session.answer(lambda: standings_document(tables[0]) | {"fingerprint": views[0].log.fingerprint}, show)
+
+
+@click.command(cls=Command)
+@reads_rounds
+def crosstable(session: Session) -> None:
+    """Show the cross table.
+
+    \b
+    Example:
+        swiss crosstable
+    """
+    from projections.player_card import player_cards
+    from projections.tables import cross_table
+
+    view = session.view()
+    table = _table(view)
+
+    def document() -> object:
+        cards, whole = player_cards(view.log.state, view.section, view.round), standings_document(table)
+        rows = [row | {"rounds": card_document(cards[row["id"]])["rounds"]} for row in whole["rows"]]
+        return whole | {"rows": rows, "fingerprint": view.log.fingerprint}
+
+    session.answer(document, lambda: terminal.show(cross_table(view.log.state, table), footer=_footer(view)))
+
+
+@click.command(cls=Command)
+@click.option(
+    "--best", type=click.IntRange(min=1), default=4, metavar="K", help="Players who count. Default: 4."
+)
+@reads_rounds
+def clubs(session: Session, best: int) -> None:
+    """Rank schools or clubs by their best players.
+
+    All sections count, unless one is named. Level clubs go by the sum of their players' places.
+
+    \b
+    Example:
+        swiss clubs --best 3
+    """
+    from projections.categories import club_table
+    from projections.table import Cell, Table
+
+    views = session.views()
+    ranked = club_table((row for view in views for row in _table(view).rows), best)
+    rows: list[list[Cell]] = [
+        [each.rank, each.club, each.points, each.places, "; ".join(row.entrant.name for row in each.counted)]
+        for each in ranked
+    ]
+    title = (
+        f"Clubs by their best {best}" if rows else "No player has a club. See `swiss player amend --club`."
+    )
+    table = Table(title, ("Place", "Club", "Score", "Places", "Players"), rows)
+    documents = [each._asdict() | {"counted": [row.entrant.id for row in each.counted]} for each in ranked]
+    session.answer(lambda: documents, lambda: terminal.show(table, footer=_footer(views[0])))
+
+
+@click.command(cls=Command)
+@click.argument("player", required=False, shell_complete=complete_player)
+@reads_rounds
+def history(session: Session, player: str | None) -> None:
+    """Show a player's pairing history, or everybody's.
+
+    \b
+    Example:
+        swiss history Reyes
+    """
+    from ledger.errors import NotFound
+    from projections.player_card import player_cards
+    from projections.tables import card_table
+
+    view, entrant = session.view_of(player) if player else (session.view(), None)
+    cards = player_cards(view.log.state, view.section, view.round)
+    if entrant and entrant.id not in cards:
+        raise NotFound(f"{entrant.name} had not entered by then. Name a later round.")
+    shown = [cards[entrant.id]] if entrant else list(cards.values())
+    session.answer(
+        lambda: card_document(shown[0]) if entrant else list(map(card_document, shown)),
+        lambda: terminal.show(*map(card_table, shown)),
+    )

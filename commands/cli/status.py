@@ -1,0 +1,56 @@
+"""Where things stand."""
+
+import click
+
+from commands.cli import terminal
+from commands.cli.options import Command, reads
+from commands.cli.receipts import fingerprint
+from commands.cli.session import Session
+from ledger.points import show_points
+from ledger.text import counted, listed
+from projections.documents import status_document
+from projections.status import SectionStatus, section_status
+
+
+@click.command(cls=Command)
+@reads
+def status(session: Session) -> None:
+    """Show where each section stands, and what to do next.
+
+    \b
+    Example:
+        swiss status
+    """
+    views = session.views()
+    log, statuses = views[0].log, [section_status(view.log.state, view.section) for view in views]
+
+    def show() -> None:
+        terminal.heading(log.state.name)
+        for each in statuses:
+            name = f"{each.section.name}: " if len(log.state.sections) > 1 else ""
+            terminal.say("", f"{name}{each.progress} · {counted(each.players, 'player')}")
+            terminal.say(
+                *(
+                    f"  {line}"
+                    for line in _lines(each, {id_: str(game) for id_, game in log.state.games.items()})
+                )
+            )
+        terminal.show(footer=f"\n{fingerprint(log)}")
+
+    heading = {"name": log.state.name, "events": log.seq, "head": log.head, "fingerprint": log.fingerprint}
+    session.answer(lambda: heading | {"sections": list(map(status_document, statuses))}, show)
+
+
+def _lines(status: SectionStatus, games: dict[int, str]) -> list[str]:
+    lines = []
+    if leader := status.leader:
+        title = "Winner" if status.section.finished else "Leader"
+        lines.append(f"{title}: {leader.entrant.name} ({show_points(leader.points)})")
+    if status.open_games:
+        lines.append(f"Open boards: {listed(status.open_games, most=40)}")
+    if status.provisional:
+        lines.append(f"Provisional: {listed(status.provisional, most=40)}")
+    lines += [
+        f"Dispute {dispute.id} is open, about game {games[dispute.game]}" for dispute in status.disputes
+    ]
+    return [*lines, f"Next: {status.advice}"]

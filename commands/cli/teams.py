@@ -1,0 +1,138 @@
+"""The rosters and lineups of fixed teams."""
+
+import click
+
+from commands.actions import teams as actions
+from commands.cli import terminal
+from commands.cli.files import read_file
+from commands.cli.options import Group, complete_player, input_path, reads, reason_option, writes
+from commands.cli.profiles import profile_options, read_player
+from commands.cli.results import game_id
+from commands.cli.session import Session
+from ledger import limits
+from projections.lookup import find_player
+from projections.table import Cell, Table
+
+_team = click.argument("team", shell_complete=complete_player)
+
+
+@click.group("team", cls=Group)
+def teams() -> None:
+    """Keep fixed teams' rosters and lineups.
+
+    A team is registered with `swiss player add`. MEMBER is a place on its roster, or part of a name.
+
+    \b
+    Example:
+        swiss team add Riverside "Reyes, Ada" --rating 1840
+    """
+
+
+@teams.command()
+@_team
+@click.argument("name")
+@profile_options
+@writes
+def add(session: Session, /, team: str, name: str, **typed: str | None) -> None:
+    """Add a member to the end of a roster.
+
+    \b
+    Example:
+        swiss team add Riverside "Reyes, Ada" --rating 1840
+    """
+    session.run(actions.add_members, team, [read_player(name, typed)], session.section)
+
+
+@teams.command("import")
+@click.argument("source", metavar="FILE", type=input_path)
+@writes
+def import_teams(session: Session, source: str) -> None:
+    """Register teams from a list of players.
+
+    The list is read as by `swiss player import`. Its club or team column names each player's team, and
+    its order is the board order.
+
+    \b
+    Example:
+        swiss team import squads.csv
+    """
+    from commands.actions.roster import import_teams
+    from commands.importers.roster import read_roster
+
+    roster = read_roster(read_file(source, limits.ROSTER_BYTES))
+    session.run(import_teams, roster.rows, session.section)
+    terminal.notices(roster.adjustments)
+
+
+@teams.command()
+@_team
+@click.argument("members", metavar="MEMBER...", nargs=-1, required=True)
+@reason_option(required=False)
+@writes
+def order(session: Session, team: str, members: tuple[str, ...], reason: str | None) -> None:
+    """Put members at the top of the roster, in this order.
+
+    \b
+    Example:
+        swiss team order Riverside 2 1
+    """
+    session.run(actions.order_roster, team, members, reason, session.section)
+
+
+@teams.command()
+@_team
+@click.argument("member")
+@reason_option(required=False)
+@writes
+def remove(session: Session, team: str, member: str, reason: str | None) -> None:
+    """Take a member who has not played off the roster.
+
+    \b
+    Example:
+        swiss team remove Riverside Reyes
+    """
+    session.run(actions.remove_member, team, member, reason, session.section)
+
+
+@teams.command()
+@click.argument("game")
+@_team
+@click.argument("members", metavar="MEMBER...", nargs=-1, required=True)
+@reason_option(required=False, when="Needed once the match has a result.")
+@writes
+def lineup(session: Session, game: str, team: str, members: tuple[str, ...], reason: str | None) -> None:
+    """Seat a team's members for a match; - is an empty board.
+
+    Until a lineup is set, the top of the roster plays.
+
+    \b
+    Example:
+        swiss team lineup 2.1 Riverside 1 2 4 5
+    """
+    seated = [None if member == "-" else member for member in members]
+    session.run(actions.set_lineup, game_id(session, game), team, seated, reason)
+
+
+@teams.command()
+@click.argument("team", required=False, shell_complete=complete_player)
+@reads
+def show(session: Session, team: str | None) -> None:
+    """Show one roster, or all.
+
+    \b
+    Example:
+        swiss team show Riverside
+    """
+    views = session.views()
+    state = views[0].log.state
+    every = [entrant for view in views for entrant in state.entrants_of(view.section)]
+    shown = [find_player(state, team, session.section)] if team else every
+    tables = []
+    for each in shown:
+        profiles = enumerate((member.profile for member in each.members), 1)
+        rows: list[list[Cell]] = [[place, it.name, it.title, it.rating] for place, it in profiles]
+        tables.append(Table(each.name, ("Place", "Name", "Title", "Rtg"), rows).without_empty("Title", "Rtg"))
+    documents = [
+        {"id": each.id, "name": each.name, "members": [m.profile for m in each.members]} for each in shown
+    ]
+    session.answer(lambda: documents, lambda: terminal.show(*tables))
