@@ -52,7 +52,7 @@ def pair_round(
     record_round(draft, found, pairing, Origin.ENGINE)
 
 
-def pair_all(draft: Draft, round_: int | None = None) -> None:
+def pair_all(draft: Draft, round_: int | None = None, *, previewed_at: int | None = None) -> None:
     """Pair every section that is ready for a planned round, and say why the others wait."""
     waiting = []
     for section in list(draft.state.sections.values()):
@@ -61,7 +61,7 @@ def pair_all(draft: Draft, round_: int | None = None) -> None:
                 raise Refused("Its last round has been paired.")
             if games := draft.state.open_games(section):
                 raise Refused(f"There is no result for {listed(games)}.")
-            pair_round(draft, section.id, round_)
+            pair_round(draft, section.id, round_, previewed_at=previewed_at)
         except Refused as refusal:
             waiting.append(f"{section.name} is not paired. {refusal}")
     if len(waiting) == len(draft.state.sections):
