@@ -126,12 +126,14 @@ def _float(rules: Rules, draft: Draft, seat: Seat, opponent: Seat) -> Iterator[R
     high, low = (seat, opponent) if seat.score > opponent.score else (opponent, seat)
     way, score = ("down", "lower") if seat is high else ("up", "higher")
     above = [each for each in rules.field[: high.group.stop] if each not in draft.byes]
-    if len(above) % 2 == 0:
-        cause = "pairing those with the higher score or more among themselves would break an earlier rule"
-    elif len(above) == 1:
-        cause = "nobody else to be paired has the higher score or more"
+    leader = "{0}" if seat is high else "{1}"
+    across = sum(one.rank < high.group.stop <= other.rank for one, other in draft.couples)
+    if len(above) == 1:
+        cause = f"nobody else to be paired scores as much as {leader}"
+    elif len(above) % 2 and across == 1:
+        cause = f"the {len(above)} entrants who score at least as much as {leader} are an odd number"
     else:
-        cause = f"the {len(above)} entrants with the higher score or more are an odd number"
+        cause = f"those who score at least as much as {leader} cannot all meet within the earlier rules"
     text = f"{{0}} floats {way} to meet {{1}}, who has a {score} score: {cause}."
     yield Reason("score groups", text, (seat.id, opponent.id))
     for each, wanted, words in ((high, 1, "up than down"), (low, -1, "down than up")):

@@ -165,7 +165,7 @@ def test_explanations_cover_float_colour_and_bye():
     request = after(SCHOOL, 5, "1>4 5<2 3")
     pairing = systems.pair(request)
     told = {n: " ".join(map(words, systems.explain(request, pairing, n))) for n in range(1, 6)}
-    assert any("floats down" in text and "3 entrants with the higher score" in text for text in told.values())
+    assert any("floats down" in text and "3 entrants who score at least" in text for text in told.values())
     assert "odd number, so one has a bye" in told[pairing.byes[0]]
     assert f"{pairing.boards[0].white} has White" in told[pairing.boards[0].white]
 
