@@ -40,7 +40,17 @@ def test_the_spare_players_are_those_whom_the_rest_can_do_without():
         assert (members(spare) if len(mates) == 8 else []) == expected, seed
 
 
-def test_narrowing_keeps_exactly_the_cheapest_matchings():
+def test_narrowing_keeps_exactly_the_cheapest_matchings(monkeypatch):
+    undecided = set()
+    keeps_closed = Contenders._keeps_closed
+
+    def watched(best, changes):
+        kept = keeps_closed(best, changes)
+        if not kept:
+            undecided.add(step)
+        return kept
+
+    monkeypatch.setattr(Contenders, "_keeps_closed", watched)
     for seed in range(400):
         lot = random.Random(seed)
         graph, everyone = random_graph(lot, 10), 1023
@@ -48,6 +58,7 @@ def test_narrowing_keeps_exactly_the_cheapest_matchings():
         if not tied:
             continue
         best = Contenders(graph, everyone, dict(tied[0]), [])
+        step = "minimise"
         for _ in range(lot.randint(1, 2)):
             sides = [lot.getrandbits(10) for _ in range(lot.randint(1, 3))]
             charges = [Charge(s, lot.choice([s, everyone ^ s, sides[0]]), lot.randint(1, 5)) for s in sides]
@@ -56,12 +67,16 @@ def test_narrowing_keeps_exactly_the_cheapest_matchings():
             least = min(totals)
             tied = [mates for mates, amount in zip(tied, totals, strict=True) if amount == least]
             assert best.mates in tied, seed
+        step = "avoid"
         unwanted = [Charge(lot.getrandbits(10), lot.getrandbits(10) & lot.getrandbits(10))]
         free = [mates for mates in tied if not total(unwanted, mates)]
         assert best.avoid(unwanted) == bool(free), seed
         tied = free or tied
+        step = "take_first"
         while best.among:
             player = lot.choice(members(best.among))
             opponent = min(mates[player] for mates in tied)
             assert best.take_first(player) == opponent, seed
             tied = [mates for mates in tied if mates[player] == opponent]
+    # Both have met a case that the unweighted search had to leave to the weighted one.
+    assert undecided >= {"avoid", "take_first"}

@@ -56,6 +56,7 @@ class Pairer:
     def __init__(self, graph: Graph, completion: Mates) -> None:
         self.graph = graph
         self.completion = completion  # Some matching of the lower players, to start each search from.
+        self.covered = union(completion)  # Holds everyone who is in it.
 
     def settle(self, bracket: Bracket) -> Pairs:
         separate(self.graph, bracket.moved, bracket.moved)
@@ -101,13 +102,17 @@ class Pairer:
 
     def _complete(self, players: int) -> bool:
         """C4."""
-        self.completion = surviving(self.graph, players, self.completion)
+        for gone in members(self.covered & ~players):
+            if gone in self.completion:
+                del self.completion[self.completion.pop(gone)]
+        self.covered = players
         return not maximise(self.graph, players, self.completion).spare
 
     def with_everyone(self, bracket: Bracket) -> Pairs:
         everyone = bracket.players | bracket.lower
-        self._complete(everyone)
-        best = Contenders(self.graph.copy(), everyone, self.completion.copy(), [])
+        mates = surviving(self.graph, everyone, self.completion)
+        maximise(self.graph, everyone, mates)
+        best = Contenders(self.graph.copy(), everyone, mates, [])
         best.minimise(by_priority([CRITERIA[rule](bracket) for rule in FLOAT_COUNTS], everyone.bit_count()))
         return choose(best, bracket)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ledger.pairing.dutch.masks import Graph, members, union
 
 Mates = dict[int, int]  # Holds each pair both ways round.
+FEW = 2  # So many unmatched players are quicker served by a tree each than by sweeps.
 
 
 class Tree:
@@ -131,6 +132,8 @@ def maximise(graph: Graph, among: int, mates: Mates) -> Shortfall:
             other = choices.bit_length() - 1
             mates[player], mates[other] = other, player
             unmatched ^= 1 << player | 1 << other
+    while unmatched.bit_count() > FEW and (left := _sweep(graph, among, mates, unmatched)) != unmatched:
+        unmatched = left
     spare = scarce = 0
     blossoms: dict[int, int] = {}
     while unmatched:
@@ -147,3 +150,31 @@ def maximise(graph: Graph, among: int, mates: Mates) -> Shortfall:
             scarce |= tree.odd
             blossoms |= tree.blossoms
     return Shortfall(spare, scarce, blossoms)
+
+
+def _sweep(graph: Graph, among: int, mates: Mates, unmatched: int) -> int:
+    """Augment along many disjoint paths for the price of one tree. Returns who is still unmatched.
+
+    It tries each pair once in each direction and ignores blossoms, so it may miss paths.
+    """
+    unseen = among & ~unmatched
+    for root in members(unmatched):
+        path = [] if root in mates else [root]
+        on_path = 1 << root
+        goals = unmatched & ~on_path
+        while path:
+            row = graph[path[-1]]
+            if row & goals:
+                goal = (row & goals).bit_length() - 1
+                steps = [mates[player] for player in path[1:]]
+                join(mates, list(zip(path, [*steps, goal], strict=True)))
+                unmatched = goals ^ 1 << goal
+                break
+            if fresh := row & unseen & ~on_path:
+                step = fresh.bit_length() - 1
+                unseen ^= 1 << step
+                path.append(mates[step])
+                on_path ^= 1 << path[-1]
+            else:
+                on_path ^= 1 << path.pop()
+    return unmatched
