@@ -1,21 +1,19 @@
 """All the pairings of some players that are still tied for best, narrowed down step by step."""
 
-from dataclasses import dataclass, replace
-
 from ledger.pairing.dutch.masks import Charge, Graph, by_priority, first, members, separate
 from ledger.pairing.dutch.matching import Mates, Tree, join, maximise, surviving
 from ledger.pairing.dutch.weighted import cheapest
 
 
-@dataclass
 class Contenders:
     """The perfect matchings of the players `among` these in `graph` in which at most one pair leaves each
     of the `closed` sets. `mates` is always one of them."""
 
-    graph: Graph
-    among: int
-    mates: Mates
-    closed: list[int]
+    def __init__(self, graph: Graph, among: int, mates: Mates, closed: list[int]) -> None:
+        self.graph = graph
+        self.among = among
+        self.mates = mates
+        self.closed = closed
 
     def pairs_within(self, players: int) -> int:
         return sum([players >> self.mates[player] & 1 for player in members(players)]) // 2
@@ -27,7 +25,7 @@ class Contenders:
 
     def cheapest(self, charges: list[Charge]) -> "Contenders":
         """The contenders that cost least, leaving these as they are."""
-        narrowed = replace(self)
+        narrowed = Contenders(self.graph, self.among, self.mates, self.closed)
         narrowed._solve(charges)
         return narrowed
 

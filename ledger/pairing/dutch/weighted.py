@@ -5,7 +5,6 @@ so the edges without slack are found cell against cell, never pair by pair. Each
 matching on those edges and moves the duals as far as its shortfall allows.
 """
 
-from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
@@ -22,15 +21,15 @@ class Cheapest(NamedTuple):
     mates: Mates
 
 
-@dataclass
 class Blossom:
     """An odd set with a positive dual. Whichever member is taken out, the others can be matched."""
 
-    base: int  # The member who stands for it in a contracted graph.
-    players: int
-    children: list["Blossom"]
-    tight: dict[int, int]  # The inner edges without slack, but for those inside a child.
-    dual: int = 0
+    def __init__(self, base: int, players: int, children: list["Blossom"], tight: dict[int, int]) -> None:
+        self.base = base  # The member who stands for it in a contracted graph.
+        self.players = players
+        self.children = children
+        self.tight = tight  # The inner edges without slack, but for those inside a child.
+        self.dual = 0
 
 
 def cheapest(graph: Graph, among: int, charges: list[Charge], hint: Mates) -> Cheapest:
