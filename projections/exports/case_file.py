@@ -2,14 +2,14 @@
 
 import re
 from base64 import b64encode
-from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
 from ledger import events
 from ledger.log import Log
+from projections.change_tables import boards_table, moves_table
 from projections.disputes import Step, case
-from projections.exports.hearing import boards_table, known_at, moves_table, stakes
+from projections.exports.hearing import known_at, stakes
 from projections.exports.layout import columns_of
 from projections.exports.pages import render
 from projections.impact import REMEDY_NAMES
@@ -72,6 +72,6 @@ def render_case_file(log: Log, dispute: int) -> str:
         stakes=stakes(log, found),
         remedy_names=REMEDY_NAMES,
         moves_table=moves_table,
-        boards_table=partial(boards_table, log),
+        boards_table=boards_table,
         columns_of=columns_of,
     )

@@ -9,7 +9,7 @@ from ledger.log import Log
 from ledger.points import show_points
 from ledger.state import Section
 from projections.exports.contents import tables_of
-from projections.exports.direction import in_reading_order
+from projections.exports.direction import from_the_left
 from projections.pairings import BoardRow, names, pairings
 from projections.table import Table, show_cell
 from projections.tables import BYE_NAMES
@@ -67,7 +67,7 @@ def _blocks(log: Log, table: Table, lines: Sequence[str]) -> str:
 
 
 def _plain(line: str) -> str:
-    return in_reading_order(line).translate(_HARMLESS) + "\n"
+    return from_the_left(line).translate(_HARMLESS) + "\n"
 
 
 def _length(text: str) -> int:

@@ -131,7 +131,7 @@ def _bracket(log: Log, section: Section, _round: int | None) -> Table:
             sides, game = [tie.first, tie.second], tie.game
             if game and tie.second and tie.second.id == game.seats.white:
                 sides.reverse()
-            white, black = (side and side.name for side in sides)
+            white, black = (side.name if side else None for side in sides)
             result = str(game.result) if game and game.result else None
             winner = log.state.entrants[tie.winner].name if tie.winner else None
             rows.append(["Third place" if tie.third_place else round_.name, white, result, black, winner])
@@ -153,14 +153,16 @@ def _clubs(log: Log, sections: Sequence[Standings], best: int) -> Table:
         for club in club_table((row for table in sections for row in table.rows), best)
     ]
     if not rows:
-        raise NotFound("No player has a club or school. Give each one with `swiss player edit`.")
-    notes = ["Order: points, then the lower sum of the counted players' places."]
+        raise NotFound(
+            "No player has a club or school. Give each one with `swiss player amend PLAYER --club NAME`."
+        )
+    notes = [f"The best {best} of each count. Order: their points, then the lower sum of their places."]
     if len(log.state.sections) > 1:
         notes.append(f"From {listed((table.section.name for table in sections), most=len(sections))}.")
     if open_games := sum(table.open_games for table in sections):
         notes.append(f"{counted(open_games, 'game')} without a result.")
     return Table(
-        f"Clubs and schools by their best {best}, up to round {max(table.round for table in sections)}",
+        f"Clubs and schools up to round {max(table.round for table in sections)}",
         ("Place", "Club", "Score", "Places", "Counted"),
         rows,
         notes,

@@ -9,15 +9,11 @@ from ledger.chain import Entry
 from ledger.facts import Remedy
 from ledger.index import Seated
 from ledger.log import Log
-from ledger.pairing.cards import Pair
 from ledger.results import Outcome, Result, outcomes
 from ledger.state import Game, Tournament
-from projections import tiebreaks
-from projections.changes import BoardChanges, Move
 from projections.disputes import Case
 from projections.impact import Impact, impact
 from projections.standings import Standing, standings
-from projections.table import Cell, Table, show_cell
 
 
 class Known(NamedTuple):
@@ -65,42 +61,6 @@ def stakes(log: Log, case: Case) -> list[Stake]:
     ]
 
 
-def moves_table(moves: list[Move]) -> Table:
-    """Each entrant's place, score and tie-breaks, as `before → after` where they differ."""
-
-    def values(row: Standing | None) -> dict[str, Cell]:
-        return {"Place": row.rank, "Score": row.points, **row.tiebreaks} if row else {}
-
-    codes = list(dict.fromkeys(code for move in moves for code in move.tiebreaks))
-    rows = []
-    for move in moves:
-        before, after = values(move.before), values(move.after)
-        cells = (
-            " → ".join(dict.fromkeys(show_cell(side.get(key)) or "–" for side in (before, after)))
-            for key in ("Place", "Score", *codes)
-        )
-        rows.append([move.entrant.name, *cells])
-    return Table("", ("Name", "Place", "Score", *map(tiebreaks.label, codes)), rows)
-
-
-def boards_table(log: Log, changes: BoardChanges, instead: str) -> Table:
-    """The boards that differ, as they were paired and `instead`."""
-
-    def side(*players: int) -> str:
-        return " + ".join(log.index.names[id_] for id_ in players)
-
-    def sides(pair: Pair | None) -> str | None:
-        return pair and f"{side(pair.white, *pair.white_mates)} – {side(pair.black, *pair.black_mates)}"
-
-    gone, new = dict(changes.gone), dict(changes.new)
-    rows: list[list[Cell]] = [
-        [str(board), sides(gone.get(board)), sides(new.get(board))] for board in sorted(gone | new)
-    ]
-    if changes.byes_gone or changes.byes_new:
-        rows.append(["Bye", side(*changes.byes_gone), side(*changes.byes_new)])
-    return Table("", ("Board", "As paired", instead), rows)
-
-
 def _result_in(state: Tournament, seated: Seated) -> str:
     """Written for the sides as they are now, if their colours were swapped since."""
     rounds = state.sections[seated.section].rounds
@@ -121,14 +81,9 @@ def _result_in(state: Tournament, seated: Seated) -> str:
 def _ruled(log: Log, entry: Entry, ruling: events.DisputeRuled) -> Stake:
     before = log.until(entry.seq - 1)
     game = before.state.games[before.state.disputes[ruling.dispute].game]
-    after = None
-    if ruling.remedy is Remedy.RE_PAIR:
-        after = log.until(
-            next(each.seq for each in log.entries[entry.seq - 1 :] if each.last or each.seq == log.seq)
-        )
-    return Stake(
-        impact(before, replace(game, result=ruling.result), ruling.remedy, after and after.state), entry
-    )
+    end = max(each.seq for each in log.entries if each.cmd == entry.cmd)
+    after = log.until(end).state if ruling.remedy is Remedy.RE_PAIR else None
+    return Stake(impact(before, replace(game, result=ruling.result), ruling.remedy, after), entry)
 
 
 def _other_results(state: Tournament, game: Game) -> list[Result]:

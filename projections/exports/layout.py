@@ -3,15 +3,22 @@
 A page has no script to measure with, so widths are estimated, in digits of the table's type.
 """
 
+import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from projections.table import Table, show_cell
 
-# How many digits go across, for each class of sheet in templates/paper.css. The first that fits is used.
-_ROOM = {"upright": 92, "upright small": 112, "wide": 137, "wide small": 168, "wide tiny": 205}
-_PADDING = 1.6
-_TEXT = 22  # Longer text wraps.
+# For each class of sheet in templates/paper.css, the digits that go across it and that pad each column.
+_PAPERS = {
+    "upright": (88, 1.6),
+    "upright small": (105, 1.3),
+    "wide": (129, 1.6),
+    "wide small": (154, 1.3),
+    "wide tiny": (193, 0.9),
+}
+_SMALLEST = "wide tiny"
+_TEXT = 19  # Longer text wraps.
 _CODE = 9  # A column with nothing longer holds codes, such as results, which never wrap.
 _KEY_COLUMNS = 2  # The place and the name, which each part of a split table repeats.
 _NAMES = frozenset({"Name", "White", "Black", "Side A", "Side B", "Opponent", "Club", "Winner"})
@@ -25,8 +32,16 @@ class Column(NamedTuple):
     @property
     def width(self) -> float:
         longest = max(map(len, self.cells), default=0)
-        heading = max(map(len, self.heading.split()), default=0)
-        return max(min(longest, _TEXT), heading * 0.95) + _PADDING
+        return max(
+            min(longest, _TEXT) + 0.5 * (self.kind == "code"), len(self.heading)
+        )  # A w or a ½ is wide.
+
+    @property
+    def share(self) -> int:
+        """From 1 to 4, its part of the spare width. One long name must not squeeze everybody else's."""
+        lengths = sorted(map(len, self.cells)) or [0]
+        usual = lengths[len(lengths) * 3 // 4]
+        return min(max(usual // 12 + 1, 2 * (self.heading in _NAMES)), 4)
 
 
 class Fitted(NamedTuple):
@@ -52,20 +67,17 @@ def fitted(table: Table) -> list[Fitted]:
     if paper := _paper_for(columns):
         return [Fitted(table, paper, columns)]
     key, rest = columns[:_KEY_COLUMNS], columns[_KEY_COLUMNS:]
-    for each in range(len(rest) // 2 + 1, 0, -1):
+    for count in range(2, len(rest) + 1):
+        each = math.ceil(len(rest) / count)
         parts = [[*key, *rest[at : at + each]] for at in range(0, len(rest), each)]
         if all(map(_paper_for, parts)):
             break
-    paper = _paper_for(max(parts, key=_width)) or ""
     return [
-        Fitted(table._replace(title=f"{table.title} · part {number} of {len(parts)}"), paper, part)
+        Fitted(table._replace(title=f"{table.title} · part {number} of {len(parts)}"), _SMALLEST, part)
         for number, part in enumerate(parts, 1)
     ]
 
 
-def _width(columns: Sequence[Column]) -> float:
-    return sum(column.width for column in columns)
-
-
 def _paper_for(columns: Sequence[Column]) -> str | None:
-    return next((paper for paper, room in _ROOM.items() if _width(columns) <= room), None)
+    width = sum(column.width for column in columns)
+    return next((name for name, (room, pad) in _PAPERS.items() if width + pad * len(columns) <= room), None)

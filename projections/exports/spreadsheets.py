@@ -32,7 +32,7 @@ def to_csv(tables: Sequence[Table], fingerprint: str) -> bytes:
     writer.writerow(_csv_cell("", heading) for heading in (*before, *headings, *after))
     for table in tables:
         own = _unique(table.headings)
-        common = {
+        common: dict[str, Cell] = {
             "Section": table.section or table.title,
             "Version": table.version,
             "Fingerprint": fingerprint,
