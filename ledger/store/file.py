@@ -23,10 +23,9 @@ from eventsourcing.utils import Environment
 
 from ledger.chain import Entry
 from ledger.errors import StoreError
-from ledger.store.stream import Raced, Stream
+from ledger.store.stream import FORMAT, Raced, Stream
 
 APPLICATION_ID = int.from_bytes(b"SwLg", "big")
-FORMAT = 1
 LOCK_SECONDS = 30
 
 # The triggers stop accidents. Only the chain shows an edit made on purpose.
@@ -112,7 +111,7 @@ class FileStream(Stream):
             raise StoreError(f"{path} {_CAUSES['SQLITE_NOTADB']}.")
         if stream._one("PRAGMA user_version") > FORMAT:
             raise StoreError(f"{path} was written by a newer release of swiss-ledger. Upgrade to open it.")
-        stream.ledger_id = stream._one("SELECT originator_id FROM stored_events ORDER BY rowid LIMIT 1") or ""
+        stream.stream_id = stream._one("SELECT originator_id FROM stored_events ORDER BY rowid LIMIT 1") or ""
         return stream
 
     @classmethod
@@ -123,6 +122,7 @@ class FileStream(Stream):
             partial.touch(exist_ok=False)
             try:
                 with cls(partial, shown_as=path, new=True) as stream:
+                    stream.stream_id = entries[0].ledger
                     stream.append(entries, attachments)
                 path.touch(exist_ok=False)
                 partial.replace(path)

@@ -1,19 +1,46 @@
-"""From where a user says a ledger is, to its stream."""
+"""From where a user says a ledger is, to its stream: a file's path, or a database's URL."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ledger.chain import Entry
+from ledger.errors import StoreError
 from ledger.store.file import FileStream
 from ledger.store.stream import Stream
+
+if TYPE_CHECKING:
+    from ledger.store.database import Database
 
 Place = str | Path
 
 
+def is_url(place: Place) -> bool:
+    # Any scheme counts, so that a mistyped one never puts a password into a message about a file.
+    return isinstance(place, str) and "://" in place
+
+
+def open_database(url: str) -> tuple["Database", str | None]:
+    """The database at a URL, and the ledger that the URL names, if it names one."""
+    try:
+        from ledger.store.database import connect
+    except ImportError:
+        raise StoreError(
+            "PostgreSQL needs an extra that is not installed. Install 'swiss-ledger[postgresql]', or name a file."
+        ) from None
+    return connect(url)
+
+
 def open_stream(place: Place) -> Stream:
-    return FileStream.open(Path(place))
+    if not is_url(place):
+        return FileStream.open(Path(place))
+    database, name = open_database(str(place))
+    return database.open(name)
 
 
 def create_stream(place: Place, entries: Sequence[Entry], attachments: Mapping[str, bytes]) -> Stream:
     """A new ledger holding these entries. It never replaces one that exists."""
-    return FileStream.create(Path(place), entries, attachments)
+    if not is_url(place):
+        return FileStream.create(Path(place), entries, attachments)
+    database, name = open_database(str(place))
+    return database.create(name, entries, attachments)

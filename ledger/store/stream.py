@@ -1,6 +1,6 @@
 """One ledger's entries as one `eventsourcing` stream, whatever the database.
 
-The library's primary key (ledger id, position) is the concurrency check, and one `save` is one transaction.
+The library's primary key (stream id, position) is the concurrency check, and one `save` is one transaction.
 """
 
 from abc import ABC, abstractmethod
@@ -13,6 +13,8 @@ from eventsourcing.persistence import Mapper, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
 from ledger.chain import Entry, unseal
+
+FORMAT = 1  # Of the tables. Events carry their own versions.
 
 
 class Raced(Exception):
@@ -57,7 +59,7 @@ def _line(stored: StoredEvent) -> bytes:
 class Stream(Application[str], ABC):
     """A back end supplies the recorder, the attachments, and its errors in the arbiter's words."""
 
-    ledger_id: str
+    stream_id: str  # The ledger's id in a file, and its name in a database.
     shown: str  # Where it is, fit for a message.
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
@@ -69,17 +71,17 @@ class Stream(Application[str], ABC):
 
     def read(self, after: int = 0) -> list[Entry]:
         with self.translating():
-            entries: Any = self.events.get(self.ledger_id, gt=after)
+            entries: Any = self.events.get(self.stream_id, gt=after)
             return list(entries)
 
     def rows(self) -> list[Row]:
         with self.translating():
-            stored = self.recorder.select_events(self.ledger_id)
+            stored = self.recorder.select_events(self.stream_id)
         return [Row(each.originator_version, each.topic, _line(each)) for each in stored]
 
     def append(self, entries: Sequence[Entry], attachments: Mapping[str, bytes]) -> None:
         """Store entries and the attachments that they name, all or none. Raises `Raced`."""
-        saved: list[Any] = [_Saved(entry.ledger, entry.seq, entry) for entry in entries]
+        saved: list[Any] = [_Saved(self.stream_id, entry.seq, entry) for entry in entries]
         with self.translating():
             self.save(*saved, attachments=attachments)
 

@@ -1,0 +1,217 @@
+"""Many ledgers in one PostgreSQL database, each a stream under its name.
+
+Importing this takes longer than most commands, and needs the `postgresql` extra: go through `places`.
+"""
+
+import atexit
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache
+from typing import Any
+
+import psycopg
+from eventsourcing.persistence import InfrastructureFactory, IntegrityError, PersistenceError, StoredEvent
+from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore, PostgresFactory
+from eventsourcing.utils import Environment
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import DictRow, dict_row, tuple_row
+from psycopg.sql import SQL
+
+from ledger.chain import Entry
+from ledger.errors import StoreError
+from ledger.store.address import MALFORMED, Address, read_url, with_ledger
+from ledger.store.stream import FORMAT, Raced, Stream
+from ledger.text import listed
+
+CONNECTIONS = 8  # At most, for each process, however many ledgers it has open.
+WAIT_SECONDS = 3  # For a connection or a lock. The library tries ten times.
+_SETUP_LOCK = int.from_bytes(b"SwLg", "big")
+
+# The triggers stop accidents. Only the chain shows an edit made on purpose.
+_SCHEMA = """
+CREATE TABLE swiss_attachments (ledger text, key text, content bytea NOT NULL, PRIMARY KEY (ledger, key));
+CREATE INDEX swiss_ledgers ON swiss_events (originator_id) WHERE originator_version = 1;
+CREATE FUNCTION swiss_refuse() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN RAISE integrity_constraint_violation USING MESSAGE = 'append only'; END $$;
+CREATE FUNCTION swiss_follow() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+        IF NEW.originator_version <> 1 + (
+            SELECT coalesce(max(originator_version), 0) FROM public.swiss_events
+            WHERE originator_id = NEW.originator_id
+        ) THEN RAISE integrity_constraint_violation USING MESSAGE = 'append only'; END IF;
+        RETURN NEW;
+    END $$;
+CREATE TRIGGER no_change BEFORE UPDATE OR DELETE OR TRUNCATE ON swiss_events EXECUTE FUNCTION swiss_refuse();
+CREATE TRIGGER no_gap BEFORE INSERT ON swiss_events FOR EACH ROW EXECUTE FUNCTION swiss_follow();
+CREATE TABLE swiss_format AS SELECT {} AS version;
+"""
+
+
+class _Datastore(PostgresDatastore):
+    def __init__(self, options: dict[str, Any]) -> None:
+        super().__init__(
+            *("",) * 5,
+            connect_timeout=WAIT_SECONDS,
+            lock_timeout=WAIT_SECONDS,
+            max_overflow=CONNECTIONS - 1,
+            pre_ping=True,
+            originator_id_type="text",
+        )
+        # The library passes on five of libpq's options, and TLS is not among them.
+        self.pool.kwargs = options | {"row_factory": dict_row}
+
+    def after_connect_func(self) -> Any:
+        return _configure
+
+
+def _configure(connection: psycopg.Connection[Any]) -> None:
+    """Whatever the server's defaults are, a commit is on disk and a stalled writer holds up nobody."""
+    connection.autocommit = True
+    connection.execute(
+        "SET search_path = public; SET synchronous_commit = on; "
+        "SET default_transaction_isolation = 'read committed'; SET idle_in_transaction_session_timeout = '20s'"
+    )
+
+
+class _Recorder(PostgresApplicationRecorder):
+    def __init__(self, datastore: PostgresDatastore) -> None:
+        super().__init__(datastore, events_table_name="swiss_events")
+        self.sql_create_statements.append(SQL(_SCHEMA).format(FORMAT))
+
+    def _insert_stored_events(
+        self, curs: psycopg.Cursor[DictRow], stored_events: Sequence[StoredEvent], **more: Any
+    ) -> None:
+        # Here the table is locked first, so two writers of one attachment cannot wait for each other.
+        super()._insert_stored_events(curs, stored_events)
+        if attachments := more["attachments"]:
+            curs.connection.execute(
+                "INSERT INTO swiss_attachments SELECT %s, * FROM unnest(%s::text[], %b::bytea[]) "
+                "ON CONFLICT DO NOTHING",
+                (stored_events[0].originator_id, list(attachments), list(attachments.values())),
+            )
+
+
+class _Factory(PostgresFactory):
+    """Lends a stream the connections of its database."""
+
+    def __init__(self, env: Environment, datastore: PostgresDatastore) -> None:
+        self.env, self.datastore = env, datastore
+
+    def application_recorder(self) -> _Recorder:
+        return _Recorder(self.datastore)
+
+    def close(self) -> None:
+        pass
+
+
+class Database:
+    """One for each process and URL, from `connect`. Its connections last until the process ends."""
+
+    def __init__(self, address: Address) -> None:
+        self._url, self.shown = address
+        try:
+            self._options: dict[str, Any] = {"connect_timeout": 10} | conninfo_to_dict(self._url)
+        except (psycopg.Error, UnicodeError):  # Its message would quote the URL.
+            raise StoreError(MALFORMED) from None
+        with self.translating():  # A pool that cannot connect only says that time ran out.
+            psycopg.connect(**self._options).close()
+        self.datastore = _Datastore(self._options)
+        atexit.register(self.datastore.close)
+
+    def names(self) -> list[str]:
+        if not self._is_set_up():
+            return []
+        rows = self.run("SELECT originator_id FROM swiss_events WHERE originator_version = 1")
+        return sorted(name for (name,) in rows)
+
+    def place(self, name: str) -> str:
+        """The URL of a ledger here. It may hold a password, so it is not for showing."""
+        return with_ledger(self._url, name)
+
+    def open(self, name: str | None) -> Stream:
+        names = self.names()
+        if name in names or (name is None and len(names) == 1):
+            return _DatabaseStream(self, name or names[0])
+        if not names:
+            raise StoreError(f"There is no ledger in {self.shown}. Start one with `swiss new`.")
+        fault = f"has no ledger named {name}" if name else "has several ledgers"
+        some = listed([*names[:20], *["others"] * (len(names) > 20)])
+        raise StoreError(f"{self.shown} {fault}. It holds {some}: name one with ?ledger=NAME.")
+
+    def create(self, name: str | None, entries: Sequence[Entry], attachments: Mapping[str, bytes]) -> Stream:
+        if name is None:
+            raise StoreError(f"A new ledger needs a name, as in {with_ledger(self.shown, 'spring-open')}.")
+        self._set_up()
+        stream = _DatabaseStream(self, name)
+        try:
+            stream.append(entries, attachments)
+        except Raced:
+            raise StoreError(
+                f"{stream.shown} exists, and a ledger is never overwritten. Choose another name."
+            ) from None
+        return stream
+
+    def run(self, statement: str, *values: object) -> list[Any]:
+        """The rows, as tuples, of one committed statement in which `%s` stands for a value."""
+        with self.translating(), self.datastore.get_connection() as connection:
+            cursor = connection.cursor(row_factory=tuple_row).execute(statement, values or None)
+            return cursor.fetchall() if cursor.description else []
+
+    def _is_set_up(self) -> bool:
+        if not self.run("SELECT 1 FROM pg_tables WHERE schemaname = 'public' AND tablename = 'swiss_format'"):
+            return False
+        if self.run("SELECT 1 FROM swiss_format WHERE version > %s", FORMAT):
+            raise StoreError(
+                f"{self.shown} was written by a newer release of swiss-ledger. Upgrade to open it."
+            )
+        return True
+
+    def _set_up(self) -> None:
+        if self._is_set_up():
+            return
+        with self.translating(), psycopg.connect(**self._options, autocommit=True) as turn:
+            turn.execute("SELECT pg_advisory_lock(%s)", [_SETUP_LOCK])  # Until this connection closes.
+            if not self._is_set_up():
+                _Recorder(self.datastore).create_table()
+
+    @contextmanager
+    def translating(self) -> Iterator[None]:
+        try:
+            yield
+        except IntegrityError:
+            raise Raced from None
+        except (PersistenceError, psycopg.Error) as error:
+            cause = str(error).strip().partition("\n")[0].rstrip(".")
+            raise StoreError(
+                f"{self.shown} cannot be used: {cause}. Check the URL, the password and the server, then see in "
+                "`swiss log` whether the last command was stored."
+            ) from None
+
+
+def connect(url: str) -> tuple[Database, str | None]:
+    address, name = read_url(url)
+    return _shared(address, os.getpid()), name
+
+
+@cache
+def _shared(address: Address, _process: int) -> Database:
+    """By process too, as a forked child must not use its parent's connections."""
+    return Database(address)
+
+
+class _DatabaseStream(Stream):
+    def __init__(self, database: Database, name: str) -> None:
+        self._database, self.stream_id, self.shown = database, name, with_ledger(database.shown, name)
+        with self.translating():
+            super().__init__()
+
+    def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
+        return _Factory(env, self._database.datastore)
+
+    def attachment(self, key: str) -> bytes | None:
+        query = "SELECT content FROM swiss_attachments WHERE ledger = %s AND key = %s"
+        return next((content for (content,) in self._database.run(query, self.stream_id, key)), None)
+
+    def translating(self) -> AbstractContextManager[None]:
+        return self._database.translating()
