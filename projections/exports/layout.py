@@ -18,10 +18,10 @@ _PAPERS = {
     "wide tiny": (193, 0.9),
 }
 _SMALLEST = "wide tiny"
-_TEXT = 19  # Longer text wraps.
+_TEXT = 22  # Longer text wraps.
 _CODE = 9  # A column with nothing longer holds codes, such as results, which never wrap.
 _KEY_COLUMNS = 2  # The place and the name, which each part of a split table repeats.
-_NAMES = frozenset({"Name", "White", "Black", "Side A", "Side B", "Opponent", "Club", "Winner"})
+_NAMES = frozenset({"Name", "White", "Black", "Side A", "Side B", "Opponent", "Winner"})
 
 
 class Column(NamedTuple):
@@ -41,7 +41,7 @@ class Column(NamedTuple):
         """From 1 to 4, its part of the spare width. One long name must not squeeze everybody else's."""
         lengths = sorted(map(len, self.cells)) or [0]
         usual = lengths[len(lengths) * 3 // 4]
-        return min(max(usual // 12 + 1, 2 * (self.heading in _NAMES)), 4)
+        return min(max(usual // 14 + 1, 3 * (self.heading in _NAMES)), 4)
 
 
 class Fitted(NamedTuple):
@@ -54,7 +54,7 @@ def columns_of(table: Table) -> list[Column]:
     columns = []
     for at, heading in enumerate(table.headings):
         cells = [show_cell(row[at]) for row in table.rows]
-        if heading in _NAMES or (not table.numeric(at) and max(map(len, cells)) > _CODE):
+        if heading in (*_NAMES, "Club") or (not table.numeric(at) and max(map(len, cells)) > _CODE):
             columns.append(Column(heading, "text", cells))
         else:
             columns.append(Column(heading, "number" if table.numeric(at) else "code", cells))
