@@ -13,10 +13,12 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from commands.web import console, front
-from commands.web.access import sign_in
+from commands.web.access import reporting, sign_in, users
 from commands.web.access.accounts import SESSION_SECONDS, Accounts, digest
+from commands.web.api import v1
 from commands.web.gate import gated
 from commands.web.headers import Guard
+from commands.web.public import live
 from commands.web.refusals import turned_down
 from commands.web.shelf import Shelf
 from commands.web.site import Site
@@ -24,7 +26,15 @@ from commands.web.templating import templates
 from commands.web.visit import Visit
 from ledger.errors import NotFound
 
-ENDPOINTS = (*front.routes, *sign_in.routes, *console.ROUTES)
+ENDPOINTS = (
+    *front.routes,
+    *sign_in.routes,
+    *users.routes,
+    *reporting.routes,
+    *live.routes,
+    *v1.routes,
+    *console.ROUTES,
+)
 
 
 def create_app(shelf: Shelf, *, address: str | None = None, names: Collection[str] = ()) -> Starlette:

@@ -2,6 +2,8 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
+from inspect import iscoroutinefunction
+from typing import cast
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -9,9 +11,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import Message
 
+from commands.web.access.links import Links
 from commands.web.refusals import Forbidden, NotSignedIn, TooLarge, turned_down
 from commands.web.roles import Role
-from commands.web.routing import Endpoint
+from commands.web.routing import Endpoint, Handler
 from commands.web.site import Site
 from commands.web.visit import Visit
 from ledger import limits
@@ -25,6 +28,8 @@ def gated(site: Site, endpoint: Endpoint) -> Callable[[Request], Awaitable[Respo
     async def respond(request: Request) -> Response:
         visit = Visit(site, request)
         try:
+            if iscoroutinefunction(endpoint.handler) and endpoint.role is Role.ANYONE:
+                return cast(Response, await endpoint.handler(visit))
             if endpoint.method == "POST":  # Nobody gets to send a large body before they are let in.
                 await run_in_threadpool(_admit, visit, endpoint.role)
                 await _read(visit, endpoint.max_bytes)
@@ -38,7 +43,11 @@ def gated(site: Site, endpoint: Endpoint) -> Callable[[Request], Awaitable[Respo
 
 
 def _admit(visit: Visit, role: Role) -> None:
-    if role <= Role.ENTRANT or visit.may(role):
+    if role is Role.ENTRANT:
+        if Links(visit).holder(visit.request.path_params["link"]):
+            return
+        raise Forbidden("This link is mistyped, or has been replaced. Ask the arbiter for yours.")
+    if visit.may(role):
         return
     if visit.user is None:
         raise NotSignedIn("This needs a valid token, sent as `Authorization: Bearer TOKEN`.")
@@ -78,7 +87,7 @@ def _handle(visit: Visit, endpoint: Endpoint) -> Response:
     parts = {
         key: value for key, value in visit.request.path_params.items() if key not in ("ledger", "section")
     }
-    return endpoint.handler(visit, **parts)
+    return cast(Handler, endpoint.handler)(visit, **parts)
 
 
 def _check_sender(visit: Visit) -> None:

@@ -4,11 +4,14 @@ import sqlite3
 from abc import ABC, abstractmethod
 from contextlib import closing
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
 from ledger.errors import StoreError
+
+if TYPE_CHECKING:
+    from ledger.store.database import Database
 
 T = TypeVar("T")
 
@@ -74,3 +77,15 @@ class FileRecords(Records):
                 f"The accounts in {self.path} cannot be used ({error}). If the file is damaged, delete it and "
                 "start the console again: no tournament is in it."
             ) from None
+
+
+class DatabaseRecords(Records):
+    """In the ledgers' database, where every console finds the same accounts and sessions."""
+
+    def __init__(self, database: "Database") -> None:
+        self.database = database
+        # Without the lock, two consoles that start together could both try to make the table.
+        self.run(f"SELECT pg_advisory_xact_lock(hashtext('swiss_access')); {TABLE}")
+
+    def run(self, statement: str, *values: object) -> list[Any]:
+        return self.database.run(statement.replace("?", "%s"), *values)

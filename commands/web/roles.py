@@ -20,6 +20,7 @@ class Role(IntEnum):
 
 
 ACCOUNT_ROLES = (Role.RESULTS, Role.ARBITER, Role.ADMINISTRATOR)
+TOKEN_ROLES = (Role.RESULTS, Role.ARBITER)
 
 
 class User(Struct, frozen=True):

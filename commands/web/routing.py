@@ -1,6 +1,6 @@
 """Routes. Each declares the role that it needs, and there is no way to add one that does not."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Concatenate, NamedTuple, TypeVar
 
 from starlette.responses import Response
@@ -21,7 +21,7 @@ class Endpoint(NamedTuple):
     method: str
     path: str
     role: Role
-    handler: Handler
+    handler: Handler | Callable[[Visit], Awaitable[Response]]  # Only a public page is a coroutine.
     max_bytes: int  # Of the request's body.
 
 

@@ -3,13 +3,14 @@
 import re
 import threading
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from commands.web.records import FileRecords, Records
-from ledger.draft import Stamp
-from ledger.errors import NotFound, Refused, StoreError
-from ledger.store.ledger import Decide, Ledger, Receipt
-from ledger.store.places import Place
+from commands.web.records import DatabaseRecords, FileRecords, Records
+from ledger.errors import NotFound, Refused
+from ledger.store.ledger import Ledger
+from ledger.store.places import Place, is_url, open_database
 from ledger.text import folded
 
 SUFFIX = ".ledger"
@@ -24,7 +25,7 @@ class Shelf(ABC):
         self.records = records
         self.only = only  # The one ledger served, if one was named.
         self._open: dict[str, Ledger] = {}
-        self._lock = threading.Lock()
+        self._opening, self._adding = threading.Lock(), threading.Lock()
 
     @abstractmethod
     def stored(self) -> list[str]: ...
@@ -36,43 +37,33 @@ class Shelf(ABC):
         return [self.only] if self.only else sorted(self.stored())
 
     def open(self, name: str) -> Ledger:
-        with self._lock:
+        with self._opening:
             if name not in self._open:
                 if name not in self.names():  # So a name from an address never becomes a path of its own.
                     raise NotFound(f"There is no tournament named {name!r} here. The front page lists them.")
                 self._open[name] = Ledger.open(self.place(name))
             return self._open[name]
 
-    def create(self, title: str, decide: Decide, stamp: Stamp) -> tuple[str, Receipt]:
-        """Start a ledger named after `title`. Sent twice, the command finds the ledger that it made."""
+    def add(self, title: str, make: Callable[[Place], Ledger], command: str | None = None) -> str:
+        """Have a ledger made in a free place, named after `title`, unless `command` has already made it."""
         if self.only:
             raise Refused(
                 "This console serves one tournament. Run `swiss serve` in a folder to start others."
             )
         stem = name = re.sub(r"[^a-z0-9]+", "-", folded(title))[:NAME_LENGTH].strip("-") or "tournament"
-        with _CREATING:
-            taken, number = set(self.stored()), 1
+        with self._adding:
+            taken, number = {each.lower() for each in self.stored()}, 1
             while name in taken:
-                if receipt := self._made_by(name, stamp.command):
-                    return name, receipt
+                with suppress(Refused):
+                    if self.open(name).log().entries[0].cmd == command:
+                        return name
                 name = f"{stem}-{(number := number + 1)}"
-            self._open[name], receipt = Ledger.create(self.place(name), decide, stamp)
-        return name, receipt
-
-    def _made_by(self, name: str, command: str) -> Receipt | None:
-        try:
-            log = self.open(name).log()
-        except StoreError:
-            return None
-        first = next(log.commands())
-        return Receipt(log.until(len(first)), first) if first[0].cmd == command else None
+            self._open[name] = make(self.place(name))
+        return name
 
     def close(self) -> None:
         while self._open:
             self._open.popitem()[1].close()
-
-
-_CREATING = threading.Lock()
 
 
 class Folder(Shelf):
@@ -87,3 +78,32 @@ class Folder(Shelf):
 
     def place(self, name: str) -> Place:
         return self.file or self.folder / f"{name}{SUFFIX}"
+
+
+class DatabaseShelf(Shelf):
+    """A database's ledgers, or just one of them. Any number of consoles may serve them at once."""
+
+    def __init__(self, url: str) -> None:
+        self.database, only = open_database(url)
+        super().__init__(DatabaseRecords(self.database), only)
+
+    def stored(self) -> list[str]:
+        return self.database.names()
+
+    def place(self, name: str) -> Place:
+        return self.database.place(name)
+
+
+def shelf_at(place: str | None) -> Shelf:
+    """Of a database, a folder or one ledger. With no place, of the working folder."""
+    shelf: Shelf
+    if place and is_url(place):
+        shelf = DatabaseShelf(place)
+    elif (path := Path(place or ".").absolute()).is_dir():
+        shelf = Folder(path)
+    else:
+        Ledger.open(path).close()  # A mistyped name leaves no accounts file behind.
+        shelf = Folder(path.parent, path)
+    if shelf.only:
+        shelf.open(shelf.only).log()
+    return shelf

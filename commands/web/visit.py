@@ -5,7 +5,7 @@ import secrets
 from functools import cached_property
 from hashlib import sha256
 from typing import Literal, NamedTuple, ParamSpec
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, urlencode, urlsplit
 
 import msgspec
 from markupsafe import Markup
@@ -15,11 +15,12 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from commands.desk import Action, Desk, stamp
 from commands.web.roles import Role, User
-from commands.web.site import Site
-from ledger.errors import Refused
+from commands.web.site import LOOPBACK, Site
+from ledger.errors import NotFound, Refused
 from ledger.log import Log
 from ledger.state import Section, Tournament
 from ledger.store.ledger import Ledger, Receipt
+from ledger.store.places import Place
 from projections import past
 from projections.lookup import find_section, number_in
 
@@ -132,6 +133,8 @@ class Visit:
     def section(self) -> Section:
         """The one named by id, or else the first. The past may not have had it yet; a write never guesses."""
         id_ = self.request.path_params.get("section") or self.number("section")
+        if not self.state.sections:
+            raise NotFound("The tournament had no section yet at that point. Go to a later one.")
         if id_ is None or (self.at and id_ not in self.state.sections):
             return next(iter(self.state.sections.values()))
         return find_section(self.state, id_)
@@ -139,12 +142,8 @@ class Visit:
     @cached_property
     def command(self) -> str | None:
         """The same form with the same values is the same command, so it is carried out once."""
-        if self.is_api:
-            key, sent = self.request.headers.get("idempotency-key"), [self.body.hex()]
-        else:
-            key, sent = self.text("command"), [f"{field}={value}" for field, value in self.fields]
-        whole = msgspec.json.encode([key, self.user and self.user.name, self.request.scope["path"], sent])
-        return sha256(whole).hexdigest()[:16] if key else None
+        whole = msgspec.json.encode([self.user, self.request.scope["path"], self.fields])
+        return sha256(whole).hexdigest()[:16] if self.text("command") else None
 
     @property
     def fields(self) -> list[tuple[str, str]]:
@@ -152,18 +151,15 @@ class Visit:
         sent = self.form.multi_items()
         return [(k, v) for k, v in sent if isinstance(v, str) and k not in ("csrf", "confirmed")]
 
-    def desk_of(self, actor: str) -> Desk:
-        if self.at and self.request.method == "POST":
-            raise Refused("This is a view of the past, which cannot be changed. Return to the present first.")
-        return Desk(self.ledger, actor).using(
-            confirmed=self.flag("confirmed"), command=self.command, note=self.text("note") or None
-        )
-
     @property
     def desk(self) -> Desk:
         """For one `do`: a second in the same request would count as the first sent again."""
         assert self.user, "A route that writes needs a role."
-        return self.desk_of(self.user.name)
+        if self.at and self.request.method == "POST":
+            raise Refused("This is a view of the past, which cannot be changed. Return to the present first.")
+        return Desk(self.ledger, self.user.name).using(
+            confirmed=self.flag("confirmed"), command=self.command, note=self.text("note") or None
+        )
 
     def create(
         self, title: str, action: Action[P], /, *args: P.args, **kwargs: P.kwargs
@@ -171,7 +167,15 @@ class Visit:
         """Put a new ledger on the shelf, and give its name there."""
         assert self.user, "A route that writes needs a role."
         mark = stamp(self.user.name, confirmed=self.flag("confirmed"), command=self.command)
-        return self.site.shelf.create(title, lambda draft: action(draft, *args, **kwargs), mark)
+        receipts = []
+
+        def make(place: Place) -> Ledger:
+            ledger, receipt = Ledger.create(place, lambda draft: action(draft, *args, **kwargs), mark)
+            receipts.append(receipt)
+            return ledger
+
+        name = self.site.shelf.add(title, make, mark.command)
+        return name, receipts[0] if receipts else Receipt(self.site.shelf.open(name).log(), ())
 
     # The answer.
 
@@ -204,8 +208,17 @@ class Visit:
 
     @property
     def origin(self) -> str:
-        """The scheme and host that others should use."""
-        return self.site.address or str(self.request.base_url).rstrip("/")
+        """The scheme and host that others should use: this visitor's, unless only this computer knows it."""
+        own = self.request.base_url
+        if self.site.address and own.hostname in (*LOOPBACK, urlsplit(self.site.address).hostname):
+            return self.site.address
+        return str(own).rstrip("/")
+
+    @property
+    def came_from(self) -> str:
+        """The page of ours that led here, or else the front page."""
+        referrer = self.request.headers.get("referer", "")
+        return referrer if referrer.startswith(str(self.request.base_url)) else "/"
 
     def form_fields(self) -> Markup:
         """What every form that posts must hold."""

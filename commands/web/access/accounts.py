@@ -20,6 +20,7 @@ from ledger.errors import NotFound, Refused
 from ledger.text import check_text, folded, tidy
 
 SESSION_SECONDS = 7 * 24 * 60 * 60
+INVITATION_SECONDS = 24 * 60 * 60
 PASSWORD_LENGTHS = range(8, 1025)
 NAME_LENGTH = 60
 
@@ -77,11 +78,12 @@ class Accounts:
 
     def invitation(self) -> str:
         """A new token for making an administrator, once."""
-        self.records.add("invitation", digest(token := secrets.token_urlsafe(24)), True)
+        token, expires = secrets.token_urlsafe(24), time.time() + INVITATION_SECONDS
+        self.records.add("invitation", digest(token), expires, expires=expires)
         return token
 
     def is_invited(self, token: str) -> bool:
-        return bool(self.records.get("invitation", digest(token), bool))
+        return time.time() < (self.records.get("invitation", digest(token), float) or 0)
 
     def accept(self, token: str, name: str, password: str) -> User:
         """Make the invited administrator. A name or a password that will not do does not use the link up."""
@@ -89,7 +91,7 @@ class Accounts:
         if not self.records.remove("invitation", digest(token)):
             raise NotFound("This link has been used. Sign in instead.")
         self.records.put("account", _key(name), account)
-        for other in self.records.all("invitation", bool):
+        for other in self.records.all("invitation", float):
             self.records.remove("invitation", other)
         return account.user
 
@@ -121,17 +123,19 @@ class Accounts:
         account = self.records.get("account", session.account, Account)
         return account.user if account and digest(account.password) == session.password else None
 
-    def bots(self) -> dict[str, User]:
-        """The holders of API tokens, by the token's hash."""
-        return self.records.all("token", User)
+    def bots(self) -> list[User]:
+        """The holders of API tokens."""
+        return sorted(self.records.all("token", User).values(), key=lambda bot: folded(bot.name))
 
     def issue_token(self, name: str, role: Role) -> str:
         token = f"swiss_{secrets.token_urlsafe(32)}"
         self.records.add("token", digest(token), self._new_user(name, role))
         return token
 
-    def revoke_token(self, hashed: str) -> None:
-        self.records.remove("token", hashed)
+    def revoke_token(self, name: str) -> None:
+        for hashed, bot in self.records.all("token", User).items():
+            if bot.name == name:
+                self.records.remove("token", hashed)
 
     def bearer(self, token: str) -> User | None:
         return self.records.get("token", digest(token), User)
@@ -139,7 +143,7 @@ class Accounts:
     def _new_user(self, name: str, role: Role) -> User:
         """No two people or bots share a name, as the log knows an actor by nothing else."""
         check_text(tidy(name), "name", NAME_LENGTH)
-        if any(_key(user.name) == _key(name) for user in (*self.users(), *self.bots().values())):
+        if any(_key(user.name) == _key(name) for user in (*self.users(), *self.bots())):
             raise _taken(name)
         return User(tidy(name), role)
 

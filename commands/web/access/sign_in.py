@@ -80,6 +80,7 @@ def check_password(visit: Visit, name: str, password: str) -> None:
 def begin_session(visit: Visit, name: str) -> None:
     visit.request.session.clear()
     visit.request.session["token"] = visit.site.accounts.begin_session(name)
+    visit.request.session["csrf"] = secrets.token_urlsafe(18)
 
 
 def _sign_in_page(visit: Visit, refusal: Refused | None = None) -> Response:
@@ -93,4 +94,4 @@ def _sign_in_page(visit: Visit, refusal: Refused | None = None) -> Response:
 
 def _check_invitation(visit: Visit, token: str) -> None:
     if not visit.site.accounts.is_invited(token):
-        raise NotFound("This link has been used, or is mistyped. Sign in, or see what `swiss serve` printed.")
+        raise NotFound("This link is used, a day old or mistyped. Sign in, or start `swiss serve` again.")

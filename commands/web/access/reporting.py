@@ -1,0 +1,103 @@
+"""Entrants report their own matches, by links that the arbiter hands out."""
+
+from starlette.responses import Response
+
+from commands.actions.disputes import report_result
+from commands.desk import Desk
+from commands.web.access.links import Links
+from commands.web.qr import qr_code
+from commands.web.refusals import Forbidden
+from commands.web.roles import Role
+from commands.web.routing import Routes
+from commands.web.visit import Visit
+from ledger import limits
+from ledger.errors import Refused
+from ledger.pairing.cards import Colour
+from ledger.results import Outcome, Result
+from ledger.state import Entrant, Game
+from ledger.text import folded
+from projections.lookup import find_game, find_player, matching
+from projections.pairings import heading, side_names
+
+_OUTCOMES = {"won": ("1", "0"), "drew": ("1/2", "1/2"), "lost": ("0", "1")}
+
+routes = Routes("links", "/t/{ledger}")
+
+
+@routes.get("/console/links", Role.ARBITER)
+def links(visit: Visit) -> Response:
+    own, entrants = Links(visit), visit.state.active_in(visit.section)
+    if visit.text("find"):
+        entrants = matching(visit.text("find"), entrants, lambda entrant: entrant.name)
+    slips = [
+        (entrant, visit.origin + visit.url("links.match", link=own.of(entrant)))
+        for entrant in sorted(entrants, key=lambda entrant: folded(entrant.name))
+    ]
+    return visit.render("access/links.html", slips=slips, qr_code=qr_code)
+
+
+@routes.post("/console/links", Role.ARBITER)
+def replace(visit: Visit) -> Response:
+    entrant = find_player(visit.now.state, visit.required_number("player"))
+    Links(visit).replace(entrant)
+    address = visit.url("links.links", section=entrant.section, find=entrant.name)
+    return visit.redirect(address, f"{entrant.name} has a new link. The old one no longer works.")
+
+
+@routes.get("/report/{link}", Role.ENTRANT)
+def match(visit: Visit, link: str) -> Response:
+    state, entrant = visit.now.state, _holder(visit, link)
+    section = state.sections[entrant.section]
+    games = [game for round_ in section.rounds if (game := state.game_of(entrant.id, round_))]
+    disputed = {dispute.game for dispute in state.open_disputes(section)}
+    matches = [
+        {
+            "game": game,
+            "heading": heading(section, game.round),
+            "side": (side := _side(game, entrant)),
+            "side_name": side_names(section)[side is Colour.BLACK],
+            "opponents": [state.entrants[id_] for id_ in game.seats.players if game.side_of(id_) is not side],
+            "result": _told(game.result, side),
+            "reported": _told(dict(game.reports).get(side), side),
+            "disputed": game.id in disputed,
+        }
+        for game in reversed(games)
+        if not game.result or game.round == len(section.rounds)
+    ]
+    return visit.render("access/match.html", entrant=entrant, section=section, matches=matches)
+
+
+@routes.post("/report/{link}", Role.ENTRANT)
+def report(visit: Visit, link: str) -> Response:
+    entrant, game = _holder(visit, link), find_game(visit.now.state, visit.required_number("game"))
+    own, other = _OUTCOMES.get(visit.text("outcome")) or (visit.text("own"), visit.text("other"))
+    if not own.strip() or not other.strip():
+        raise Refused("No result was given. Go back and say how the match ended.")
+    score = [own, other] if _side(game, entrant) is Colour.WHITE else [other, own]
+    if visit.number("drawn"):
+        score.append(visit.text("drawn"))
+    actor = f"{entrant.name[: limits.NAME_LENGTH // 2]} (by link)"
+    desk = Desk(visit.ledger, actor).using(command=visit.command)
+    desk.do(report_result, game.id, entrant.id, "-".join(score))
+    return visit.redirect(visit.url("links.match", link=link))
+
+
+def _holder(visit: Visit, link: str) -> Entrant:
+    entrant = Links(visit).holder(link)
+    assert entrant, "The gate lets no other link through."
+    return entrant
+
+
+def _side(game: Game, entrant: Entrant) -> Colour:
+    if side := game.side_of(entrant.id):
+        return side
+    raise Forbidden("This link can report only your own match.")
+
+
+def _told(result: Result | None, side: Colour) -> str | None:
+    """Such as `you won 2-1`."""
+    if result is None:
+        return None
+    own = result if side is Colour.WHITE else result.swapped()
+    words = {Outcome.WIN: "you won", Outcome.DRAW: "you drew", Outcome.LOSS: "you lost"}[own.white]
+    return f"{words} {own}" if own.series or own.game_points else words

@@ -1,0 +1,81 @@
+"""The administrator's page of accounts and tokens, and everybody's own password."""
+
+from starlette.responses import Response
+
+from commands.web.access.sign_in import begin_session, check_password
+from commands.web.roles import ACCOUNT_ROLES, TOKEN_ROLES, Role
+from commands.web.routing import Routes
+from commands.web.visit import Visit
+from ledger.errors import Refused
+
+routes = Routes("users")
+
+
+@routes.get("/users", Role.ADMINISTRATOR)
+def users(visit: Visit) -> Response:
+    return _page(visit)
+
+
+@routes.post("/users/add", Role.ADMINISTRATOR)
+def add(visit: Visit) -> Response:
+    user = visit.site.accounts.add(visit.text("name"), visit.text("password"), _role(visit, ACCOUNT_ROLES))
+    return visit.redirect(visit.url("users.users"), f"{user.name} can now sign in as {user.role.label}.")
+
+
+@routes.post("/users/change", Role.ADMINISTRATOR)
+def change(visit: Visit) -> Response:
+    name, password = visit.text("name"), visit.text("password") or None
+    visit.site.accounts.change(name, role=_role(visit, ACCOUNT_ROLES), password=password)
+    return visit.redirect(visit.url("users.users"), f"The account of {name} is saved.")
+
+
+@routes.post("/users/remove", Role.ADMINISTRATOR)
+def remove(visit: Visit) -> Response:
+    visit.site.accounts.remove(name := visit.text("name"))
+    return visit.redirect(visit.url("users.users"), f"{name} can no longer sign in.")
+
+
+@routes.post("/users/tokens", Role.ADMINISTRATOR)
+def issue_token(visit: Visit) -> Response:
+    return _page(visit, visit.site.accounts.issue_token(visit.text("name"), _role(visit, TOKEN_ROLES)))
+
+
+@routes.post("/users/tokens/revoke", Role.ADMINISTRATOR)
+def revoke_token(visit: Visit) -> Response:
+    visit.site.accounts.revoke_token(visit.text("name"))
+    return visit.redirect(visit.url("users.users"), "The token no longer works.")
+
+
+@routes.get("/account", Role.RESULTS)
+def account(visit: Visit) -> Response:
+    return visit.render("access/account.html")
+
+
+@routes.post("/account", Role.RESULTS)
+def change_password(visit: Visit) -> Response:
+    assert visit.user
+    check_password(visit, visit.user.name, visit.text("current"))
+    visit.site.accounts.change(visit.user.name, password=visit.text("password"))
+    begin_session(visit, visit.user.name)
+    return visit.redirect(
+        visit.url("users.account"), "Your password is changed. Other devices are signed out."
+    )
+
+
+def _page(visit: Visit, token: str | None = None) -> Response:
+    accounts = visit.site.accounts
+    return visit.render(
+        "access/users.html",
+        users=accounts.users(),
+        bots=accounts.bots(),
+        token=token,
+        account_roles=[(role.name, role.label.capitalize()) for role in ACCOUNT_ROLES],
+        token_roles=[(role.name, role.label.capitalize()) for role in TOKEN_ROLES],
+    )
+
+
+def _role(visit: Visit, allowed: tuple[Role, ...]) -> Role:
+    for role in allowed:
+        if role.name == visit.text("role"):
+            return role
+    raise Refused("Choose one of the roles in the list.")

@@ -1,0 +1,80 @@
+"""The public pages as of one head of the log."""
+
+from collections.abc import Callable
+from functools import cache, cached_property, partial
+from typing import NamedTuple
+
+from jinja2 import Environment
+
+from commands.web.qr import qr_code
+from ledger.log import Log
+from ledger.state import Section
+from projections.lookup import find_section
+from projections.pairings import Pairings, pairings
+from projections.player_card import PlayerCard, player_cards
+from projections.sentences import Told, tell
+from projections.standings import Standings, standings
+
+
+class Address(NamedTuple):
+    """A page and the numbers that say which: of a section, a round, a player or a part of the log."""
+
+    page: str
+    numbers: tuple[tuple[str, int], ...] = ()
+
+    @classmethod
+    def of(cls, page: str, **numbers: int | None) -> "Address":
+        return cls(page, tuple((key, number) for key, number in numbers.items() if number is not None))
+
+
+class Outlet(NamedTuple):
+    """What differs between pages that are served and pages that are written as files."""
+
+    templates: Environment
+    link: Callable[[Address], str]
+    static: str  # Where the stylesheet and the scripts are.
+    home: str | None  # The full address of the first page, for a QR code.
+    live: bool
+
+
+class Edition:
+    """Works each table out once, however many pages show it."""
+
+    def __init__(self, log: Log) -> None:
+        self.log = log.public()
+        self.state = state = self.log.state
+        self.standings: Callable[[int, int | None], Standings] = cache(
+            lambda section, after: standings(state, state.sections[section], after)
+        )
+        self.pairings: Callable[[int, int], Pairings] = cache(
+            lambda section, round_: pairings(state, state.sections[section], round_)
+        )
+        self.cards: Callable[[int], dict[int, PlayerCard]] = cache(
+            lambda section: player_cards(state, state.sections[section])
+        )
+
+    @cached_property
+    def story(self) -> list[Told]:
+        return tell(self.log)
+
+    def section(self, id_: int | None) -> Section:
+        """The one named, or the first."""
+        return find_section(self.state, next(iter(self.state.sections)) if id_ is None else id_)
+
+    def render(self, outlet: Outlet, address: Address, values: dict[str, object]) -> str:
+        def link(page: str, **numbers: int | None) -> str:
+            return outlet.link(Address.of(page, **numbers))
+
+        return outlet.templates.get_template(f"public/{address.page}.html").render(
+            page=address.page,
+            log=self.log,
+            state=self.state,
+            link=link,
+            player_links=lambda rows: [link("player", player=row.entrant.id) for row in rows],
+            here=outlet.link(address),
+            static=outlet.static,
+            home=outlet.home,
+            home_code=partial(qr_code, outlet.home or ""),
+            live=outlet.live,
+            **values,
+        )

@@ -1,0 +1,114 @@
+"""Serving the public pages to a full hall.
+
+A page is rendered once for each head of the log, and kept compressed. The hall's polls are answered from
+memory. One thread at a time renders for a ledger's spectators, so that they cannot crowd the arbiter out.
+"""
+
+import asyncio
+import gzip
+import time
+from importlib.metadata import version
+from inspect import signature
+
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import Response
+
+from commands.web.public.edition import Address, Edition, Outlet
+from commands.web.public.pages import PAGES, rendered
+from commands.web.roles import Role
+from commands.web.routing import Endpoint, Routes
+from commands.web.visit import Visit
+from projections.exports.jsonl import export_jsonl
+
+FRESH_SECONDS = 0.5  # How far behind the log a poll's answer may be. A page that is opened is never behind.
+KEPT_PAGES = 3000
+RELEASE = version("swiss-ledger")
+
+routes = Routes("public", "/t/{ledger}")
+
+
+class Stand:
+    """One ledger's latest edition, with those of its pages that have been asked for."""
+
+    def __init__(self) -> None:
+        self.turn = asyncio.Lock()
+        self.edition: Edition | None = None
+        self.pages: dict[tuple[Address, str], bytes] = {}
+        self.checked = 0.0
+
+    async def current(self, visit: Visit) -> Edition:
+        needed = time.monotonic() - (FRESH_SECONDS if visit.text("seen") else 0)
+        if not self.edition or self.checked < needed:
+            async with self.turn:
+                if not self.edition or self.checked < needed:
+                    self.edition = await run_in_threadpool(self._caught_up, visit)
+        return self.edition
+
+    async def page(self, visit: Visit, edition: Edition, address: Address) -> bytes:
+        key = (address, edition.log.head + visit.origin)
+        if (page := self.pages.get(key)) is None:
+            async with self.turn:
+                if (page := self.pages.get(key)) is None:
+                    page = await run_in_threadpool(_compressed, visit, edition, address)
+                    if len(self.pages) >= KEPT_PAGES:
+                        del self.pages[next(iter(self.pages))]
+                    self.pages[key] = page
+        return page
+
+    def _caught_up(self, visit: Visit) -> Edition:
+        began, log = time.monotonic(), visit.ledger.log()
+        if not self.edition or self.edition.log.head != log.head:
+            self.edition, self.pages = Edition(log), {}
+        self.checked = began
+        return self.edition
+
+
+def _compressed(visit: Visit, edition: Edition, address: Address) -> bytes:
+    front = visit.url("public.overview")
+
+    def link(to: Address) -> str:
+        query = "&".join(f"{key}={number}" for key, number in to.numbers)
+        return front + _path(to.page) + (f"?{query}" if query else "")
+
+    outlet = Outlet(visit.site.templates, link, "/static", visit.origin + front, live=True)
+    return gzip.compress(rendered(edition, outlet, address).encode(), 4)
+
+
+def _path(page: str) -> str:
+    return {"overview": "", "export": "log.jsonl"}.get(page, page)
+
+
+async def _stand(visit: Visit) -> Stand:
+    stands, name = visit.site.stands, visit.name or ""
+    if name not in stands:
+        await run_in_threadpool(visit.site.shelf.open, name)  # A name that is not on the shelf gets none.
+    return stands.setdefault(name, Stand())
+
+
+def _endpoint(page: str) -> Endpoint:
+    keywords = list(signature(PAGES[page]).parameters)[1:]
+
+    async def serve(visit: Visit) -> Response:
+        address = Address.of(page, **{keyword: visit.number(keyword) for keyword in keywords})
+        stand = await _stand(visit)
+        edition = await stand.current(visit)
+        if visit.text("seen") == edition.log.fingerprint:
+            return Response(status_code=204)
+        asked = visit.request.headers
+        headers = {"ETag": f'W/"{edition.log.head}-{RELEASE}"', "Vary": "Accept-Encoding"}
+        if headers["ETag"] in asked.get("if-none-match", ""):
+            return Response(None, 304, headers)
+        body = await stand.page(visit, edition, address)
+        if "gzip" in asked.get("accept-encoding", ""):
+            return Response(body, 200, headers | {"Content-Encoding": "gzip"}, "text/html")
+        return Response(gzip.decompress(body), 200, headers, "text/html")
+
+    return Endpoint(f"public.{page}", "GET", f"{routes.prefix}/{_path(page)}", Role.ANYONE, serve, 0)
+
+
+routes.extend(map(_endpoint, PAGES))
+
+
+@routes.get(f"/{_path('export')}", Role.ANYONE)
+def export(visit: Visit) -> Response:
+    return visit.download(f"{visit.name}.jsonl", b"".join(export_jsonl(visit.now.public())))

@@ -1,0 +1,151 @@
+"""What each public page shows. Its template has the function's name, and its query the function's keywords."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import asdict
+
+from commands.web.public.edition import Address, Edition, Outlet
+from ledger.errors import NotFound
+from ledger.overrides import show_setting
+from ledger.settings import MEANINGS
+from ledger.state import Section
+from ledger.text import folded
+from projections import playoff, tables
+from projections.lookup import find_player, find_round
+from projections.pairings import Pairings, heading, side_names
+from projections.regulations import regulations
+from projections.standings import Standings
+from projections.status import section_status
+
+Values = dict[str, Any]
+ENTRIES_A_PAGE = 250
+LEADERS = 5
+
+
+def overview(edition: Edition) -> Values:
+    state = edition.state
+    summaries = [
+        (section_status(state, each), edition.standings(each.id, None).rows[:LEADERS])
+        for each in state.sections.values()
+    ]
+    return {"summaries": summaries}
+
+
+def pairings(edition: Edition, section: int | None = None, round: int | None = None) -> Values:
+    found = edition.section(section)
+    if not found.rounds:
+        return {"section": found, "listing": None, "table": tables.players_table(edition.log, found)}
+    listing = edition.pairings(found.id, find_round(found, round).number)
+    return {"section": found, **_round(listing), "table": None}
+
+
+def boards(edition: Edition) -> Values:
+    """Everybody's seat in the latest round, in every section that is still playing."""
+    seats = []
+    for listing in _latest_rounds(edition):
+        for board in listing.boards:
+            sides = (board.white, board.black)
+            for side, name in enumerate(side_names(listing.section)):
+                seats += [(entrant, listing, board, name, sides[1 - side]) for entrant in sides[side]]
+    byes = [(bye.entrant, each, bye, None, None) for each in _latest_rounds(edition) for bye in each.byes]
+    everybody: list[tuple[Any, ...]] = [*seats, *byes]
+    return {"seats": sorted(everybody, key=lambda seat: folded(seat[0].name)), "bye_names": tables.BYE_NAMES}
+
+
+def standings(edition: Edition, section: int | None = None, round: int | None = None) -> Values:
+    table = _standings(edition, edition.section(section), round)
+    finished = table.section.playoff and table.section.finished and round is None
+    places = playoff.final_places(edition.state, table.section) if finished else []
+    shown = tables.standings_table(edition.state, table)
+    return {"section": table.section, "standings": table, "table": shown, "places": places}
+
+
+def crosstable(edition: Edition, section: int | None = None) -> Values:
+    table = _standings(edition, edition.section(section), None)
+    return {"section": table.section, "standings": table, "table": tables.cross_table(edition.state, table)}
+
+
+def player(edition: Edition, player: int | None = None) -> Values:
+    state = edition.state
+    entrant = find_player(state, player or 0)
+    section = state.sections[entrant.section]
+    card = edition.cards(section.id)[entrant.id]
+    table = edition.standings(section.id, None)
+    games = ((each.number, state.game_of(entrant.id, each)) for each in section.rounds[len(card.rows) :])
+    return {
+        "section": section,
+        "card": card,
+        "standings": table,
+        "standing": next(row for row in table.rows if row.entrant.id == entrant.id),
+        "playoff": [(playoff.round_name(section, number), game) for number, game in games if game],
+    }
+
+
+def bracket(edition: Edition, section: int | None = None) -> Values:
+    with_playoff = (each.id for each in edition.state.sections.values() if each.playoff)
+    found = edition.section(next(with_playoff, None) if section is None else section)
+    return {"section": found, "rounds": playoff.bracket(edition.state, found)}
+
+
+def log(edition: Edition, part: int | None = None) -> Values:
+    parts = (edition.log.seq - 1) // ENTRIES_A_PAGE + 1
+    if part is not None and not 1 <= part <= parts:
+        raise NotFound(f"The log has no part {part}. Its last is part {parts}.")
+    # With no part named, the latest entries: the last part alone may have only one.
+    start = max(edition.log.seq - ENTRIES_A_PAGE, 0) if part is None else (part - 1) * ENTRIES_A_PAGE
+    earlier = (start - 1) // ENTRIES_A_PAGE + 1 if start else None
+    later = part + 1 if part and part < parts else None
+    return {"story": edition.story[start : start + ENTRIES_A_PAGE][::-1], "earlier": earlier, "later": later}
+
+
+def rules(edition: Edition, section: int | None = None) -> Values:
+    found = edition.section(section)
+    settings = [(key, show_setting(value), MEANINGS[key]) for key, value in asdict(found.settings).items()]
+    return {"section": found, "regulations": regulations(edition.state, found), "settings": settings}
+
+
+def projector(edition: Edition, section: int | None = None) -> Values:
+    state = edition.state
+    sections = state.sections.values() if section is None else [edition.section(section)]
+    shows = [
+        {
+            "section": each,
+            "round": _round(edition.pairings(each.id, len(each.rounds))) if each.rounds else None,
+            "standings": (table := edition.standings(each.id, None)),
+            "title": tables.standings_table(state, table._replace(rows=[])).title,
+            "bracket": playoff.bracket(state, each),
+        }
+        for each in sections
+    ]
+    return {"shows": shows}
+
+
+PAGES: dict[str, Callable[..., Values]] = {
+    page.__name__: page
+    for page in (overview, pairings, boards, standings, crosstable, player, bracket, log, rules, projector)
+}
+
+
+def rendered(edition: Edition, outlet: Outlet, address: Address) -> str:
+    return edition.render(outlet, address, PAGES[address.page](edition, **dict(address.numbers)))
+
+
+def _standings(edition: Edition, section: Section, after: int | None) -> Standings:
+    return edition.standings(section.id, None if after is None else find_round(section, after).number)
+
+
+def _latest_rounds(edition: Edition) -> list[Pairings]:
+    playing = (each for each in edition.state.sections.values() if each.rounds and not each.finished)
+    return [edition.pairings(each.id, len(each.rounds)) for each in playing]
+
+
+def _round(listing: Pairings) -> Values:
+    section = listing.section
+    return {
+        "listing": listing,
+        "heading": heading(section, listing.round.number),
+        "sides": side_names(section),
+        "played": sum(board.game.result is not None for board in listing.boards),
+        "bye_names": tables.BYE_NAMES,
+    }
