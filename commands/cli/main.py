@@ -66,6 +66,11 @@ COMMANDS = {
         "key": "proof",
         "checkpoint": "proof",
     },
+    "Keep safe": {
+        "backup": "safety",
+        "mirror": "safety",
+        "recover": "safety",
+    },
     "Without a ledger": {
         "presets": "reference",
         "rounds": "reference",

@@ -136,8 +136,7 @@ class Database:
         if not names:
             raise StoreError(f"There is no ledger in {self.shown}. Start one with `swiss new`.")
         fault = f"has no ledger named {name}" if name else "has several ledgers"
-        some = listed([*names[:20], *["others"] * (len(names) > 20)])
-        raise StoreError(f"{self.shown} {fault}. It holds {some}: name one with ?ledger=NAME.")
+        raise StoreError(f"{self.shown} {fault}. It holds {listed(names)}: name one with ?ledger=NAME.")
 
     def create(self, name: str | None, entries: Sequence[Entry], attachments: Mapping[str, bytes]) -> Stream:
         if name is None:

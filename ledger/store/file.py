@@ -7,7 +7,7 @@ So connections are made here, with the rollback journal.
 import os
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,10 @@ from ledger.store.stream import FORMAT, Raced, Stream
 
 APPLICATION_ID = int.from_bytes(b"SwLg", "big")
 LOCK_SECONDS = 30
+PAGE_BYTES = 4096
+
+# EXTRA also syncs the folder once the journal is deleted, which is the moment of commit.
+_PRAGMAS = f"PRAGMA page_size = {PAGE_BYTES}; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON"
 
 # The triggers stop accidents. Only the chain shows an edit made on purpose.
 _SCHEMA = (
@@ -52,6 +56,8 @@ _CAUSES = {
 
 
 class _Connection(SQLiteConnection):
+    version: object  # Of the file, when this connection was made.
+
     def commit(self) -> None:
         try:
             super().commit()
@@ -61,13 +67,41 @@ class _Connection(SQLiteConnection):
 
 
 class _Pool(SQLiteConnectionPool):
+    def __init__(self, path: Path) -> None:
+        # Readers ask for `rw` too: only that can roll back after a crash, and it reads a protected file.
+        super().__init__(db_name=f"{path.as_uri()}?mode=rw", pool_timeout=LOCK_SECONDS)
+        self._path = path
+
+    def get_connection(self, timeout: float | None = None, *, is_writer: bool | None = None) -> Any:
+        # An old connection would go on reading a file that was replaced, or pages that it has cached.
+        with self._put_condition:
+            version = self._version()
+            for idle in self._pool:
+                if isinstance(idle, _Connection) and idle.version != version:
+                    idle.close()
+        # The library's lock for writers is not asked for, as it stays taken if the file cannot be opened.
+        return super().get_connection(timeout)
+
+    def _version(self) -> object:
+        with suppress(OSError):  # SQLite then says what is wrong.
+            status = self._path.stat()
+            return status.st_ino, status.st_size, status.st_ctime_ns, status.st_mtime_ns
+        return None
+
     def _create_connection(self) -> SQLiteConnection:
+        version = self._version()
         connection = sqlite3.connect(
             self.db_name, uri=True, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False
         )
-        connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
+        try:
+            connection.executescript(_PRAGMAS)
+        except sqlite3.Error:
+            connection.close()
+            raise
         connection.row_factory = sqlite3.Row
-        return _Connection(connection, max_age=None)
+        pooled = _Connection(connection, max_age=None)
+        pooled.version = version
+        return pooled
 
 
 class _Recorder(SQLiteApplicationRecorder):
@@ -86,18 +120,16 @@ class _Factory(SQLiteFactory):
 
     def __init__(self, env: Environment) -> None:
         super().__init__(env)
-        self.datastore.pool = _Pool(db_name=env["SQLITE_DBNAME"], pool_timeout=LOCK_SECONDS)
+        self.datastore.pool = _Pool(Path(env["SQLITE_DBNAME"]))
 
 
 class FileStream(Stream):
     recorder: _Recorder
 
     def __init__(self, path: Path, *, shown_as: Path | None = None, new: bool = False) -> None:
-        self.shown = str(shown_as or path)
-        # Readers ask for `rw` too: only that can roll back after a crash, and it reads a protected file.
-        uri = f"{path.resolve().as_uri()}?mode=rw"
+        self.path, self.shown = path.resolve(), str(shown_as or path)
         with self.translating():
-            super().__init__({"SQLITE_DBNAME": uri, "CREATE_TABLE": "y" if new else "n"})
+            super().__init__({"SQLITE_DBNAME": str(self.path), "CREATE_TABLE": "y" if new else "n"})
 
     def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
         return _Factory(env)
@@ -111,6 +143,8 @@ class FileStream(Stream):
             raise StoreError(f"{path} {_CAUSES['SQLITE_NOTADB']}.")
         if stream._one("PRAGMA user_version") > FORMAT:
             raise StoreError(f"{path} was written by a newer release of swiss-ledger. Upgrade to open it.")
+        if path.stat().st_size % PAGE_BYTES:  # SQLite would fill the last page up with zeros.
+            raise StoreError(f"{path} {_CAUSES['SQLITE_CORRUPT']}.")
         stream.stream_id = stream._one("SELECT originator_id FROM stored_events ORDER BY rowid LIMIT 1") or ""
         return stream
 
@@ -126,16 +160,15 @@ class FileStream(Stream):
                     stream.append(entries, attachments)
                 path.touch(exist_ok=False)
                 partial.replace(path)
+                _sync(path.parent)
             finally:
                 partial.unlink(missing_ok=True)
         except FileExistsError:
             raise StoreError(
-                f"{path} exists, and a ledger is never overwritten. Name another with -f."
+                f"{path} exists, and a ledger is never overwritten. Name another file."
             ) from None
         except OSError as error:
-            raise StoreError(
-                f"{path} cannot be created: {error.strerror}. Name another place with -f."
-            ) from None
+            raise StoreError(f"{path} cannot be created: {error.strerror}. Name another place.") from None
         return cls.open(path)
 
     def attachment(self, key: str) -> bytes | None:
@@ -160,3 +193,13 @@ class FileStream(Stream):
                 "_".join(name.split("_")[:2]), f"cannot be used ({error}). Try `swiss recover`"
             )
             raise StoreError(f"{self.shown} {cause}.") from None
+
+
+def _sync(folder: Path) -> None:
+    """Put a new name on the disk. Windows and some shares cannot be asked, and SQLite lets that pass too."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

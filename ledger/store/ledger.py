@@ -12,6 +12,7 @@ from ledger.draft import Draft, Stamp
 from ledger.errors import StoreError
 from ledger.events import Fact
 from ledger.log import Log
+from ledger.store.mirror import mirror_if_due
 from ledger.store.places import Place, create_stream, open_stream
 from ledger.store.stream import Raced, Stream
 
@@ -72,12 +73,19 @@ class Ledger:
                 log = known.extended(fresh[1:])
             else:
                 log = Log((), known.attachments).extended(self.stream.read() if known.entries else fresh)
+            if known.entries and not log.entries:
+                raise StoreError(f"{self.stream.shown} no longer holds this tournament. Open it again.")
             if not log.entries or not log.entries[-1].last:
                 raise BrokenChain(log.seq + 1, "is missing: the log ends in the middle of a command")
             self._log = log
             return log
 
     def execute(self, decide: Decide, stamp: Stamp) -> Receipt:
+        receipt = self._store(decide, stamp)
+        notices = mirror_if_due(self.stream, receipt.log, receipt.entries)
+        return receipt._replace(notices=(*receipt.notices, *notices))
+
+    def _store(self, decide: Decide, stamp: Stamp) -> Receipt:
         deadline = time.monotonic() + PATIENCE_SECONDS
         with self._writing:
             for attempt in count():
@@ -90,6 +98,10 @@ class Ledger:
                         self.stream.append(receipt.entries, attachments)
                     return receipt
                 except Raced:
+                    if (
+                        self.log().head == log.head
+                    ):  # Nobody was first, so there are rows that cannot be read.
+                        raise BrokenChain(log.seq + 1, "is there, but cannot be read") from None
                     if time.monotonic() > deadline:
                         break
                     time.sleep(random.uniform(0, min(0.1, 0.002 * 2 ** min(attempt, 10))))

@@ -1,0 +1,142 @@
+"""Backups, the mirror, and recovery."""
+
+from pathlib import Path
+
+import click
+import msgspec
+
+from commands import safekeeping
+from commands.cli import terminal
+from commands.cli.options import Command, with_session
+from commands.cli.session import Session
+from ledger.chain import Entry
+from ledger.store.copies import Copy
+from ledger.store.places import is_url
+from ledger.text import counted, listed
+
+STRANDED_SHOWN = 40
+_path = click.Path(readable=False)
+
+
+def _written(copy: Copy) -> str:
+    return f"{copy.file} holds {counted(copy.events, 'entry', 'entries')}. Fingerprint {copy.fingerprint}"
+
+
+def _warn_of_second_ledger(session: Session, copy: Copy) -> None:
+    path = Path(copy.file)
+    beside = not is_url(copy.file) and path.suffix == ".ledger" and path.parent.samefile(".")
+    if beside and not session.named_place:
+        terminal.notices(["This folder has two ledgers now. Move one away, or name one with -f FILE."])
+
+
+@click.command(cls=Command)
+@click.argument("to", type=_path)
+@with_session
+def backup(session: Session, to: str) -> None:
+    """Make a verified copy, while others go on working.
+
+    TO is a new file, a folder, or a new ledger in a database. Nothing is overwritten. The copy has the
+    same head hash and all private data, and is read back and compared. It is a ledger like any other.
+
+    \b
+    Example:
+        swiss backup /media/stick/
+        swiss backup "postgresql://swiss@localhost/events?ledger=spring-open"
+    """
+    copy = safekeeping.back_up(session.desk, to)
+    session.answer(copy._asdict, lambda: terminal.say(f"Copied and read back: {_written(copy)}"))
+    _warn_of_second_ledger(session, copy)
+
+
+@click.command(cls=Command)
+@click.argument("folder", required=False, type=_path)
+@click.option("--off", is_flag=True, help="Stop mirroring. The copies stay.")
+@with_session
+def mirror(session: Session, folder: str | None, off: bool) -> None:
+    """Copy to a second folder after each round.
+
+    From now on FOLDER gets a copy whenever a round is paired or completed, from the console too.
+    Without FOLDER, it shows the setting and brings the mirror up to date.
+
+    \b
+    Example:
+        swiss mirror /media/stick/spring-open
+        swiss mirror --off
+    """
+    if off and folder:
+        raise click.UsageError("Name a folder or --off, not both.")
+    if off:
+        safekeeping.stop_mirror(session.desk)
+    found, copy = safekeeping.mirror(session.desk, folder)
+    told = (
+        [f"Mirroring to {found} whenever a round is paired or completed.", _written(copy)]
+        if copy
+        else ["This ledger is not mirrored. Start with `swiss mirror FOLDER`."]
+    )
+    session.answer(
+        lambda: {"folder": found and str(found), "copy": copy and copy._asdict()}, lambda: terminal.say(*told)
+    )
+
+
+@click.command(cls=Command)
+@click.argument("to", type=_path)
+@with_session
+def recover(session: Session, to: str) -> None:
+    """Save the sound part of a damaged ledger.
+
+    It goes into the new file TO, and the damaged ledger is left as it is. What lies after the damage
+    and can still be read is listed, to be entered again.
+
+    \b
+    Example:
+        swiss recover saved.ledger -f spring-open.ledger
+    """
+    from projections.documents import entry_document
+
+    recovery = safekeeping.recover(session.place, to)
+    session.answer(
+        lambda: {
+            **recovery.copy._asdict(),
+            "damaged": recovery.damaged,
+            "stranded": list(map(entry_document, recovery.stranded)),
+            "private_missing": recovery.private_missing,
+        },
+        lambda: _report(recovery),
+    )
+    _warn_of_second_ledger(session, recovery.copy)
+
+
+def _report(recovery: safekeeping.Recovery) -> None:
+    from projections.sentences import tell
+
+    log, stranded = recovery.log, recovery.stranded
+    last = log.entries[-1]
+    terminal.say(_written(recovery.copy), f"The last is from {_when(last)}: {tell(log, [last])[0].sentence}")
+    if recovery.damaged:
+        terminal.say(f"The ledger is damaged. Whatever was entered after entry {log.seq} is not in the copy.")
+    else:
+        terminal.say("Every entry that was found is sound, and is in the copy.")
+    if stranded:
+        terminal.say(
+            f"Of the later entries, {len(stranded):,} can still be read:", *_listing(log.seq, stranded)
+        )
+    if recovery.private_missing:
+        terminal.say(f"The copy lacks the private data of entry {listed(recovery.private_missing)}.")
+    terminal.say(
+        "To see that nothing is missing at the end, compare with the last posted sheet's fingerprint."
+    )
+
+
+def _listing(seq: int, stranded: list[Entry]) -> list[str]:
+    lines = []
+    for entry in stranded[:STRANDED_SHOWN]:
+        if (lost := entry.seq - seq - 1) > 0:
+            lines.append(f"{seq + 1:6}  {counted(lost, 'entry', 'entries')} lost")
+        facts = msgspec.json.encode(entry.event).decode()
+        lines.append(f"{entry.seq:6}  {_when(entry)}  {entry.by}: {facts[:120]}{'…' * (len(facts) > 120)}")
+        seq = entry.seq
+    return lines + ["     …  With --json, all are listed in full."] * (len(stranded) > STRANDED_SHOWN)
+
+
+def _when(entry: Entry) -> str:
+    return f"{entry.at.astimezone():%Y-%m-%d %H:%M:%S}"

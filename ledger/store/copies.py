@@ -1,0 +1,28 @@
+"""Copies of a log, each read back before it is called one."""
+
+from typing import NamedTuple
+
+from ledger.errors import StoreError
+from ledger.log import Log
+from ledger.private import key_of, keys_in
+from ledger.store.places import Place, create_stream
+
+
+class Copy(NamedTuple):
+    file: str  # Or the URL in a database, without its password.
+    events: int
+    head: str
+    fingerprint: str
+
+
+def copy_log(log: Log, place: Place) -> Copy:
+    """A new ledger with the same entries and private data. It never replaces one that exists."""
+    keys = dict.fromkeys(key for entry in log.entries for key in keys_in(entry))
+    attachments = {key: content for key in keys if (content := log.attachments(key)) is not None}
+    if any(key_of(content) != key for key, content in attachments.items()):
+        raise StoreError("Private data in this ledger was altered. `swiss recover` copies all that is sound.")
+    with create_stream(place, log.entries, attachments) as stream:
+        same = [row.line for row in stream.rows()] == [entry.line for entry in log.entries]
+        if not same or any(stream.attachment(key) != content for key, content in attachments.items()):
+            raise StoreError(f"{stream.shown} does not read back as it was written. Copy to another disk.")
+        return Copy(stream.shown, log.seq, log.head, log.fingerprint)

@@ -1,0 +1,94 @@
+"""A second folder that gets a copy of a ledger file whenever a round is paired or completed.
+
+The folder is a fact about this machine, so it is named in a file beside the ledger and not in the log.
+"""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from ledger import events
+from ledger.chain import Entry
+from ledger.errors import StoreError
+from ledger.log import Log
+from ledger.store.copies import Copy, copy_log
+from ledger.store.file import FileStream
+from ledger.store.stream import Stream
+
+COPIES_KEPT = 3
+
+
+class Mirror:
+    def __init__(self, ledger: Path) -> None:
+        self._stem = ledger.stem
+        self._setting = ledger.with_name(f"{ledger.name}.mirror")
+
+    @property
+    def folder(self) -> Path | None:
+        if not os.path.isfile(self._setting):  # noqa: PTH113 (`Path.is_file` raises on a name that is too long.)
+            return None
+        return Path(os.fsdecode(self._setting.read_bytes().rstrip(b"\r\n")))
+
+    def start(self, folder: Path, log: Log) -> Copy:
+        copy = self.copy(folder.absolute(), log)
+        self._setting.write_bytes(os.fsencode(folder.absolute()) + b"\n")
+        return copy
+
+    def stop(self) -> None:
+        self._setting.unlink(missing_ok=True)
+
+    def copy(self, folder: Path, log: Log) -> Copy:
+        """Add a copy. The folder is never made, as a missing one is a stick that has been pulled out."""
+        if not folder.is_absolute() or not folder.is_dir():
+            raise StoreError(f"There is no folder {folder}. Plug in its disk, or name another folder.")
+        target = folder / f"{self._stem}.mirror-{log.seq:06}-{log.head[:8]}.ledger"
+        if _holds(target, log):
+            return Copy(str(target), log.seq, log.head, log.fingerprint)
+        target.unlink(missing_ok=True)  # By its name it is this very copy, so it has been damaged.
+        copy = copy_log(log, target)
+        for older in self._contained(folder, log)[:-COPIES_KEPT]:
+            older.unlink(missing_ok=True)
+        return copy
+
+    def _contained(self, folder: Path, log: Log) -> list[Path]:
+        """The copies that this log begins with, oldest first. Any other may hold what a restore has lost."""
+        name = re.compile(re.escape(self._stem) + r"\.mirror-([0-9]{6})-([0-9a-f]{8})\.ledger")
+        return [
+            path
+            for path in sorted(folder.iterdir())
+            if (found := name.fullmatch(path.name))
+            and 0 < (seq := int(found[1])) <= log.seq
+            and log.entries[seq - 1].hash.startswith(found[2])
+        ]
+
+
+def mirror_if_due(stream: Stream, log: Log, written: Sequence[Entry]) -> list[str]:
+    """Mirror after a stored command, and give a notice if that fails: the command itself has not."""
+    if not isinstance(stream, FileStream) or not any(_is_milestone(log, each.event) for each in written):
+        return []
+    mirror = Mirror(stream.path)
+    try:
+        if folder := mirror.folder:
+            mirror.copy(folder, log)
+    except (StoreError, OSError) as error:
+        return [f"This is stored, but not mirrored. {str(error).rstrip('.')}. Then run `swiss mirror`."]
+    return []
+
+
+def _is_milestone(log: Log, event: events.Event) -> bool:
+    """Whether a round was paired, or has all its results now. So does a correction to an earlier round."""
+    if not isinstance(event, events.ResultEntered | events.ResultCorrected):
+        return isinstance(event, events.RoundPaired | events.StageFinished)
+    state = log.state
+    if not (game := state.games.get(event.game)):
+        return False
+    return all(each.result for each in state.games_of(state.sections[game.section].rounds[game.round - 1]))
+
+
+def _holds(path: Path, log: Log) -> bool:
+    try:
+        with FileStream.open(path) as stream:
+            return [row.line for row in stream.rows()] == [entry.line for entry in log.entries]
+    except StoreError:
+        return False
