@@ -17,7 +17,9 @@ Names = Mapping[int, str]
 
 
 def moves_table(title: str, moves: Sequence[Move]) -> Table:
-    codes = list(dict.fromkeys(code for move in moves for code in move.tiebreaks))
+    changed = {code for move in moves for code in move.tiebreaks}
+    in_order = dict.fromkeys(code for move in moves if move.after for code in move.after.tiebreaks)
+    codes = [code for code in in_order if code in changed]
 
     def values(row: Standing | None) -> list[Cell]:
         return (
@@ -60,7 +62,7 @@ def boards_table(title: str, changes: BoardChanges, names: Names) -> Table:
 def impact_tables(impact: Impact, names: Names) -> list[Table]:
     counts = impact.remedy not in (None, Remedy.RATING_ONLY)
     moved = f"{counted(len(impact.moves), 'row')} of the standings {'will' if counts else 'would'} change"
-    tables = [moves_table(moved if counts else f"{moved}, if the result counted for them", impact.moves)]
+    tables = [moves_table(moved if counts else f"{moved}, if the result counted in them", impact.moves)]
     if boards := impact.boards:
         verb = "will differ" if impact.remedy is Remedy.RE_PAIR else "would have differed, and stay as played"
         title = f"{counted(len(boards.gone), 'board')} of round {boards.round} {verb}"

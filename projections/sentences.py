@@ -100,7 +100,8 @@ class _Narrator:
         return f" by {self.name(player)}" if player else ""
 
     def sides(self, seats: Board) -> str:
-        return f"{self.name(seats.white)} – {self.name(seats.black)}"
+        lineups = (seats.white, *seats.white_mates), (seats.black, *seats.black_mates)
+        return " – ".join(" + ".join(map(self.name, lineup)) for lineup in lineups)
 
     def game(self, id_: int) -> str:
         seated = self.index.games[id_]
@@ -210,7 +211,7 @@ class _Narrator:
                 ruling = (
                     f"the result is {event.result}{_REMEDIES[event.remedy]}"
                     if event.remedy
-                    else "the game stands"
+                    else "nothing changes"
                 )
                 return f"Dispute {event.dispute} was ruled on: {ruling}."
             case events.DisputeAppealed():

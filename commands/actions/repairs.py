@@ -29,7 +29,7 @@ def seat(
     """
     entrant = find_player(draft.state, player, section)
     home, round_ = _in_play(draft, entrant.section)
-    waiting = [id_ for id_ in round_.byes if id_ != entrant.id][:1]
+    waiting = [id_ for id_ in _waiting(draft, round_) if id_ != entrant.id][:1]
     players = [
         entrant.id,
         *(waiting if opponent is None else [find_player(draft.state, opponent, home.id).id]),
@@ -56,7 +56,7 @@ def unseat(draft: Draft, player: PlayerRef, reason: str, section: SectionRef = N
         _alter(draft, home, [], Pairing(()), [entrant.id], reason)
         return
     left = [id_ for id_ in game.seats.players if id_ != entrant.id and _is_active(draft, id_)]
-    _reseat(draft, home, [game], [*left, *list(round_.byes)[: len(left)]], reason)
+    _reseat(draft, home, [game], [*left, *_waiting(draft, round_)[: len(left)]], reason)
 
 
 def swap_players(
@@ -121,9 +121,12 @@ def re_pair_boards(
         raise Refused(
             f"These boards have no legal pairing. {why} Name more, or use `swiss repair swap`."
         ) from None
-    if set(pairing.boards) == set(cards.as_pairing((game.seats for game in removed), []).boards):
+    before = dict(zip(cards.as_pairing((game.seats for game in removed), []).boards, removed, strict=True))
+    changed = [game for pair, game in before.items() if pair not in pairing.boards]
+    if not changed:
         raise Refused("The rules give these very boards again. Name more, or use `swiss repair swap`.")
-    _alter(draft, home, removed, pairing, players, reason)
+    new = tuple(pair for pair in pairing.boards if pair not in before)
+    _alter(draft, home, changed, pairing._replace(boards=new), players, reason)
 
 
 def _in_play(draft: Draft, section: int) -> tuple[Section, Round]:
@@ -135,6 +138,11 @@ def _in_play(draft: Draft, section: int) -> tuple[Section, Round]:
 
 def _is_active(draft: Draft, player: int) -> bool:
     return draft.state.entrants[player].status is Status.ACTIVE
+
+
+def _waiting(draft: Draft, round_: Round) -> list[int]:
+    """Those who have the bye and could still play."""
+    return [id_ for id_ in round_.byes if _is_active(draft, id_)]
 
 
 def _seat_of(draft: Draft, entrant: Entrant, round_: Round) -> Game | None:

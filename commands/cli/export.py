@@ -9,20 +9,26 @@ from commands.cli.options import Command, reads_rounds
 from commands.cli.session import Session
 from ledger.errors import Refused
 from ledger.log import Log
+from projections.exports.contents import BEST_OF_A_CLUB
+from projections.exports.sheets import SHEETS, render_sheet, tables_of
 
 FORMATS = ("trf", "trf16", "jsonl", "csv", "xlsx", "html", "chat")
-SHEETS = ("standings", "pairings", "seating", "slips", "cards", "crosstable", "players", "clubs", "bracket")
 
 
 @click.command(cls=Command)
 @click.option("--format", "format_", required=True, type=click.Choice(FORMATS, case_sensitive=False))
-@click.option("--sheet", type=click.Choice(SHEETS), help="For html, csv, xlsx and chat. Default: standings.")
+@click.option(
+    "--sheet", type=click.Choice(list(SHEETS)), help="For html, csv, xlsx and chat. Default: standings."
+)
+@click.option(
+    "--best", type=click.IntRange(min=1), default=BEST_OF_A_CLUB, metavar="K", help="For the sheet clubs."
+)
 @click.option(
     "-o", "--output", default="-", type=click.Path(dir_okay=False), help="Default: standard output."
 )
 @click.option("--public", is_flag=True, help="Leave out everything private.")
 @reads_rounds
-def export(session: Session, format_: str, sheet: str | None, output: str, public: bool) -> None:
+def export(session: Session, format_: str, sheet: str | None, best: int, output: str, public: bool) -> None:
     """Write a report, the log, a spreadsheet or a sheet to print.
 
     trf is FIDE's report file of 2026 and trf16 the older one. jsonl is the whole log. html is a sheet
@@ -58,15 +64,12 @@ def export(session: Session, format_: str, sheet: str | None, output: str, publi
         text = chat.pairings_text if sheet == "pairings" else chat.standings_text
         session.deliver(output, [text(log, section, round_).encode()])
     elif format_ == "html":
-        from projections.exports.sheets import render_sheet
-
-        page = render_sheet(log, sheet or "standings", [view.section for view in views], round_)
+        page = render_sheet(log, sheet or "standings", [view.section for view in views], round_, best=best)
         session.deliver(output, [page.encode()])
     else:
-        from projections.exports.sheets import tables_of
         from projections.exports.spreadsheets import to_csv, to_xlsx
 
-        tables = tables_of(log, sheet or "standings", [view.section for view in views], round_)
+        tables = tables_of(log, sheet or "standings", [view.section for view in views], round_, best=best)
         session.deliver(output, [(to_csv if format_ == "csv" else to_xlsx)(tables, log.fingerprint)])
 
 

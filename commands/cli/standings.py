@@ -104,18 +104,11 @@ def clubs(session: Session, best: int) -> None:
         swiss clubs --best 3
     """
     from projections.categories import club_table
-    from projections.table import Cell, Table
+    from projections.exports.contents import tables_of
 
-    views = session.views()
+    views = session.views(one=session.as_known)
     ranked = club_table((row for view in views for row in _table(view).rows), best)
-    rows: list[list[Cell]] = [
-        [each.rank, each.club, each.points, each.places, "; ".join(row.entrant.name for row in each.counted)]
-        for each in ranked
-    ]
-    title = (
-        f"Clubs by their best {best}" if rows else "No player has a club. See `swiss player amend --club`."
-    )
-    table = Table(title, ("Place", "Club", "Score", "Places", "Players"), rows)
+    (table,) = tables_of(views[0].log, "clubs", [view.section for view in views], session.round, best=best)
     documents = [each._asdict() | {"counted": [row.entrant.id for row in each.counted]} for each in ranked]
     session.answer(lambda: documents, lambda: terminal.show(table, footer=_footer(views[0])))
 

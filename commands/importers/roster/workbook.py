@@ -17,8 +17,6 @@ from ledger import limits
 from ledger.errors import Refused
 
 _FORMULA = "#FORMULA!"
-# Reading time goes by XML elements, not bytes. A cell takes up to three.
-_MOST_ELEMENTS = 1_500_000
 _WAY_OUT = "Open it in a spreadsheet program and save it as .xlsx or CSV."
 
 
@@ -51,7 +49,7 @@ def _unpack(data: bytes) -> BytesIO:
                 content = file.read(part.file_size)
             elements += content.count(b"<") - content.count(b"</")
             copy.writestr(part.filename, content)
-    if elements > _MOST_ELEMENTS:
+    if elements > limits.WORKBOOK_ELEMENTS:
         raise Refused(
             "The workbook has too many cells, about half a million or more. Save the players as CSV."
         )

@@ -1,0 +1,161 @@
+"""The Python API: every name here keeps working in later releases. See docs/python.md."""
+
+from commands.actions.byes import cancel_bye, request_bye, score_bye
+from commands.actions.checkpoints import sign_checkpoint
+from commands.actions.corrections import correct_result, preview_correction, undo
+from commands.actions.disputes import (
+    add_claim,
+    add_evidence,
+    add_note,
+    appeal_dispute,
+    open_dispute,
+    report_result,
+    rule_dispute,
+)
+from commands.actions.matches import score_leg, score_legs, take_veto_step, void_leg
+from commands.actions.players import (
+    add_player,
+    adjust_points,
+    amend_player,
+    disqualify_player,
+    move_player,
+    reinstate_player,
+    remove_player,
+    withdraw_player,
+)
+from commands.actions.repairs import re_pair_boards, seat, swap_colours, swap_players, unseat
+from commands.actions.results import enter_result, enter_results
+from commands.actions.roster import import_players, import_teams
+from commands.actions.rounds import delete_round, pair_all, pair_by_hand, pair_round
+from commands.actions.stages import finish, reopen, start_playoff
+from commands.actions.teams import add_members, order_roster, remove_member, set_lineup
+from commands.actions.tournament import (
+    add_section,
+    amend_tournament,
+    change_settings,
+    create_tournament,
+    keep_apart,
+    lift_keep_apart,
+    remove_section,
+    rename_section,
+)
+from commands.desk import Desk
+from commands.importers.jsonl import import_log
+from commands.importers.roster import read_roster
+from commands.importers.trf import record_report
+from ledger.errors import Conflict, NeedsConfirmation, NotFound, Refused, StoreError
+from ledger.facts import ByeKind, Details, Personal, Profile, Remedy
+from ledger.log import Log
+from ledger.presets import read_preset
+from ledger.store.ledger import Receipt
+from projections.audit import game_trail, player_trail, round_trail
+from projections.changes import diff
+from projections.disputes import case
+from projections.explain import explain_pairing, explain_rank
+from projections.exports.jsonl import export_jsonl
+from projections.exports.trf import export_trf
+from projections.lookup import find_game, find_player, find_section
+from projections.pairings import pairings
+from projections.past import as_known, at
+from projections.player_card import player_cards
+from projections.playoff import bracket, final_places
+from projections.sentences import tell
+from projections.standings import standings
+from projections.status import section_status
+from projections.verification import verify
+
+__all__ = [
+    "ByeKind",
+    "Conflict",
+    "Desk",
+    "Details",
+    "Log",
+    "NeedsConfirmation",
+    "NotFound",
+    "Personal",
+    "Profile",
+    "Receipt",
+    "Refused",
+    "Remedy",
+    "StoreError",
+    "add_claim",
+    "add_evidence",
+    "add_members",
+    "add_note",
+    "add_player",
+    "add_section",
+    "adjust_points",
+    "amend_player",
+    "amend_tournament",
+    "appeal_dispute",
+    "as_known",
+    "at",
+    "bracket",
+    "cancel_bye",
+    "case",
+    "change_settings",
+    "correct_result",
+    "create_tournament",
+    "delete_round",
+    "diff",
+    "disqualify_player",
+    "enter_result",
+    "enter_results",
+    "explain_pairing",
+    "explain_rank",
+    "export_jsonl",
+    "export_trf",
+    "final_places",
+    "find_game",
+    "find_player",
+    "find_section",
+    "finish",
+    "game_trail",
+    "import_log",
+    "import_players",
+    "import_teams",
+    "keep_apart",
+    "lift_keep_apart",
+    "move_player",
+    "open_dispute",
+    "order_roster",
+    "pair_all",
+    "pair_by_hand",
+    "pair_round",
+    "pairings",
+    "player_cards",
+    "player_trail",
+    "preview_correction",
+    "re_pair_boards",
+    "read_preset",
+    "read_roster",
+    "record_report",
+    "reinstate_player",
+    "remove_member",
+    "remove_player",
+    "remove_section",
+    "rename_section",
+    "reopen",
+    "report_result",
+    "request_bye",
+    "round_trail",
+    "rule_dispute",
+    "score_bye",
+    "score_leg",
+    "score_legs",
+    "seat",
+    "section_status",
+    "set_lineup",
+    "sign_checkpoint",
+    "standings",
+    "start_playoff",
+    "swap_colours",
+    "swap_players",
+    "take_veto_step",
+    "tell",
+    "undo",
+    "unseat",
+    "verify",
+    "void_leg",
+    "withdraw_player",
+]

@@ -1,0 +1,38 @@
+"""Every command that the manual shows is run."""
+
+import re
+
+import pytest
+
+from commands import api
+from tests.fixtures.expected import assert_rounds, read_expected
+from tests.shell import ROOT, run_script, script_of
+
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if script_of(page)], ids=lambda page: page.name)
+def test_the_commands_of_a_page_work(page, tmp_path):
+    run_script(script_of(page), tmp_path)
+    fixture = ROOT / "replay_fixtures" / page.stem
+    if fixture.exists():
+        with api.Desk.open(next(tmp_path.glob("*.ledger")), "Reader") as desk:
+            assert_rounds(desk.log(), read_expected(fixture)[1])
+
+
+def test_the_python_examples_work(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    page = (ROOT / "docs" / "python.md").read_text("utf-8")
+    exec("".join(re.findall(r"^```python\n(.*?)^```$", page, re.M | re.S)), {})
+    assert capsys.readouterr().out == re.search(r"^```text\n(.*?)^```$", page, re.M | re.S)[1]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in readme] == []
