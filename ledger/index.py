@@ -1,13 +1,16 @@
 """Who and what each entry of a log is about, with deleted rounds and undone commands included."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from ledger import events
 from ledger.chain import Entry
 from ledger.facts import Board
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 class Seated(NamedTuple):
@@ -37,6 +40,7 @@ class Index:
         self._section_of: dict[int, int] = {}
         self._rounds: dict[tuple[int, int], About] = {}  # As last paired and repaired.
         self._about: list[tuple[About, ...]] = []
+        self._replaced: list[tuple[int, dict[Any, Any], Any, Any]] = []  # For an undo to put back.
         for entry in entries:
             self._about.append(self._read(entry.event))
 
@@ -44,9 +48,17 @@ class Index:
         """The entry's subjects. An undo has those of all the entries that it takes back."""
         return self._about[entry.seq - 1]
 
+    def _set(self, known: dict[K, V], key: K, value: V) -> None:
+        if key in known:
+            self._replaced.append((len(self._about) + 1, known, key, known[key]))
+        known[key] = value
+
     def _read(self, event: events.Event) -> tuple[About, ...]:
         match event:
             case events.CommandUndone():
+                for seq, known, key, value in reversed(self._replaced):
+                    if event.first <= seq <= event.last:
+                        known[key] = value
                 return tuple(each for about in self._about[event.first - 1 : event.last] for each in about)
             case events.RoundPaired() | events.RoundAltered():
                 return (self._seat(event),)
@@ -57,7 +69,7 @@ class Index:
                 seats = replace(old.seats, game=event.becomes, white=old.seats.black, black=old.seats.white)
                 self.games[event.becomes] = old._replace(seats=seats)
             case events.SectionCreated() | events.SectionRenamed():
-                self.sections[event.section] = event.name
+                self._set(self.sections, event.section, event.name)
             case events.DisputeOpened():
                 self.disputes[event.dispute] = event.game
             case events.PlayoffStarted():
@@ -75,10 +87,10 @@ class Index:
         if not (player := getattr(event, "player", None)):
             return (About(getattr(event, "section", None)),)
         if isinstance(event, events.PlayerRegistered | events.PlayerAmended):
-            self.names[player] = event.profile.name
+            self._set(self.names, player, event.profile.name)
         sections = {self._section_of.get(player), getattr(event, "section", None)} - {None}
         if isinstance(event, events.PlayerRegistered | events.PlayerMoved):
-            self._section_of[player] = event.section
+            self._set(self._section_of, player, event.section)
         return tuple(About(each, getattr(event, "round", None), players=(player,)) for each in sections)
 
     def _seat(self, event: events.RoundPaired | events.RoundAltered) -> About:
@@ -90,5 +102,5 @@ class Index:
         players = (*(player for game in games for player in self.games[game].seats.players), *byes)
         about = About(*key, tuple(games), players)
         before = self._rounds[key] if isinstance(event, events.RoundAltered) else About()
-        self._rounds[key] = About(*key, before.games + about.games, before.players + players)
+        self._set(self._rounds, key, About(*key, before.games + about.games, before.players + players))
         return about

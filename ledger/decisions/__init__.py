@@ -23,7 +23,7 @@ def check(state: Tournament, entry: Entry, earlier: Sequence[Entry]) -> None:
         raise Refused("A ledger holds one tournament, and starts with its creation. Use a new file.")
     check_event(state, entry)
     if isinstance(event, events.CommandUndone):
-        check_undo(earlier, event)
+        check_undo(state, earlier, event)
     elif isinstance(event, events.CheckpointSigned) and not (
         1 <= event.position <= len(earlier) and earlier[event.position - 1].hash == event.head
     ):

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from ledger import events
 from ledger.chain import Entry
-from ledger.decisions.guard import check_event
+from ledger.decisions.guard import check_event, open_section
 from ledger.errors import Refused
 from ledger.fold import evolve, take_ids, undone
 from ledger.index import Index
@@ -17,7 +17,6 @@ _BUILT_ON_THE_TABLE = (events.RoundPaired, events.PlayoffStarted, events.StageFi
 # ... but for these.
 _OFF_THE_TABLE = (
     events.SectionRenamed,
-    events.RosterSet,
     events.LineupSet,
     events.VetoStepTaken,
     events.DisputeOpened,
@@ -27,7 +26,7 @@ _OFF_THE_TABLE = (
 )
 
 
-def check_undo(earlier: Sequence[Entry], undo: events.CommandUndone) -> None:
+def check_undo(state: Tournament, earlier: Sequence[Entry], undo: events.CommandUndone) -> None:
     command = earlier[undo.first - 1 : undo.last] if undo.first > 0 else ()
     ends = [entry.seq for entry in command if entry.last]
     if ends != [undo.last] or (undo.first > 1 and not earlier[undo.first - 2].last):
@@ -45,11 +44,22 @@ def check_undo(earlier: Sequence[Entry], undo: events.CommandUndone) -> None:
         for entry in earlier[undo.last :]
         if entry.seq not in skipped and type(entry.event) not in PERMANENT
     ]
-    if dependant := _built_on(command, later, Index(earlier)) or _illegal_without(command, earlier, skipped):
+    index = Index(earlier)
+    _need_open_stages(state, command, index)
+    if dependant := _built_on(command, later, index) or _illegal_without(command, earlier, skipped):
         raise Refused(
             f"Entry {undo.first} cannot be undone, because entry {dependant.seq} ({dependant.type}) depends "
             f"on it. Undo that first with `swiss undo {dependant.seq}`, or make a new change instead."
         )
+
+
+def _need_open_stages(state: Tournament, command: Sequence[Entry], index: Index) -> None:
+    """An undo is a change like any other, unless it takes back the finishing itself."""
+    ended = {entry.event.section for entry in command if isinstance(entry.event, events.StageFinished)}
+    for entry in command:
+        for about in index.about(entry):
+            if about.section is not None and about.section in state.sections.keys() - ended:
+                open_section(state, about.section)
 
 
 def _built_on(command: Sequence[Entry], later: Sequence[Entry], index: Index) -> Entry | None:
