@@ -14,7 +14,7 @@ from ledger.decisions.guard import swiss
 from ledger.draft import Draft
 from ledger.errors import Refused
 from ledger.facts import ByeKind, Personal, Profile, Remedy
-from ledger.results import forfeit_by
+from ledger.results import Outcome, forfeit_by
 from ledger.state import Entrant, Game, Section
 from ledger.text import check_text, listed, tidy
 from projections.categories import age_group, too_old
@@ -213,6 +213,12 @@ def _forfeit(draft: Draft, game: Game, entrant: Entrant, reason: str) -> None:
     other_conceded = game.result in (forfeit_by(side.other), forfeit_by(side, side.other))
     result = forfeit_by(side, side.other) if other_conceded else forfeit_by(side)
     if result != game.result:
+        in_playoff = draft.state.sections[game.section].in_playoff(game.round)
+        if in_playoff and draft.state.is_locked(game) and game.result.of(side) is Outcome.WIN:
+            raise Refused(
+                f"{entrant.name} went through from match {game}, and the playoff has gone on from there. "
+                "Delete its later rounds first, or disqualify only from now on."
+            )
         remedy = Remedy.KEEP_PAIRINGS if draft.state.is_locked(game) else Remedy.CHANGE
         draft.record(
             events.ResultCorrected(game=game.id, was=game.result, result=result, remedy=remedy), reason

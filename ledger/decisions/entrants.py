@@ -32,11 +32,18 @@ def _need_room(section: Section) -> None:
         raise Refused("A round robin's schedule is fixed by round 1. Delete its rounds to add a player.")
 
 
-def _need_unpaired(entrant: Entrant, section: Section) -> None:
+def _need_unpaired(state: Tournament, entrant: Entrant, section: Section) -> None:
     if section.rounds and entrant.id in section.rounds[-1].paired.numbers:
         raise Refused(
             f"{entrant.name} was in the list when round {len(section.rounds)} was paired. "
             f"Use `swiss player withdraw {entrant.id}`, or delete the round first."
+        )
+    if section.rounds and (
+        entrant.id in section.rounds[-1].byes or state.game_of(entrant.id, section.rounds[-1])
+    ):
+        raise Refused(
+            f"{entrant.name} is paired in round {len(section.rounds)}. "
+            f"Use `swiss player withdraw {entrant.id}`, or `swiss repair unseat {entrant.id}` first."
         )
     if any(player == entrant.id for player, _ in section.requests) or any(
         each.player == entrant.id for each in section.adjustments
@@ -63,13 +70,13 @@ def _(state: Tournament, event: events.PlayerAmended, reason: str | None) -> Non
 
 @guard(events.PlayerMoved)
 def _(state: Tournament, event: events.PlayerMoved, _reason: str | None) -> None:
-    _need_unpaired(*open_entrant(state, event.player))
+    _need_unpaired(state, *open_entrant(state, event.player))
     _need_room(open_section(state, event.section))
 
 
 @guard(events.PlayerRemoved)
 def _(state: Tournament, event: events.PlayerRemoved, reason: str | None) -> None:
-    _need_unpaired(*open_entrant(state, event.player))
+    _need_unpaired(state, *open_entrant(state, event.player))
     need_reason(reason, "Removing a player")
 
 
