@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from commands.actions.results import pair_if_automatic, record_result
 from commands.notation import read_leg
 from ledger import events, veto
+from ledger.decisions.guard import swiss
 from ledger.decisions.remedies import lock_message
-from ledger.decisions.scores import needs_winner, result_of_legs
+from ledger.decisions.scores import fits_legs, needs_winner, result_of_legs
 from ledger.draft import Draft
 from ledger.errors import Refused
 from ledger.facts import Remedy
@@ -108,6 +109,7 @@ def record_leg(
     """Record a leg, and bring the match's result into line with its legs."""
     if leg is not None and dict(game.legs).get(number) == leg:
         return
+    entered_whole = result_of_legs(draft.state.sections[game.section], game) is None
     draft.record(events.LegScored(game=game.id, number=number, leg=leg), reason)
     game, section = draft.state.games[game.id], draft.state.sections[game.section]
     result = result_of_legs(section, game)
@@ -120,6 +122,17 @@ def record_leg(
         result = None
     if result:
         record_result(draft, game, result, reason, remedy)
+    elif game.result and entered_whole and not result_of_legs(section, game):
+        if game.legs and game.result.played and not fits_legs(section, game, game.result):
+            raise Refused(
+                f"That does not agree with {game.result}, the result of match {game}. "
+                f"Change that first with {swiss(draft.state, section, f'result {game} RESULT --reason REASON')}."
+            )
+    elif game.result and remedy is not Remedy.CHANGE:
+        raise Refused(
+            f"Match {game} would be undecided, and the next round was paired from it. Delete that round and "
+            "enter the games with `swiss match score`, or award the match by correcting it to 1-0A or 0-1A."
+        )
     elif game.result:
         draft.record(events.ResultCleared(game=game.id), reason)
 

@@ -14,7 +14,7 @@ from ledger.text import check_text, listed
 def _(state: Tournament, event: events.LegScored, reason: str | None) -> None:
     game, section = open_game(state, event.game)
     settings, legs = section.settings, dict(game.legs)
-    if settings.teams != "fixed" and settings.result_entry == "winner":
+    if event.leg and settings.teams != "fixed" and settings.result_entry == "winner":
         raise Refused("This section enters winners only. Use `swiss result`, or set result_entry=games.")
     if state.is_locked(game) and not settings.late_correction:
         raise Refused(lock_message(state, game))

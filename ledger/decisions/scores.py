@@ -69,8 +69,11 @@ def check_result(section: Section, game: Game, result: Result, reason: str | Non
             raise Refused(
                 f"The score {result} does not fit its outcome. A match tiebreak needs a level score."
             )
-    if game.legs and result.played and not result.awarded:
-        _check_against_legs(section, game, result)
+    if game.legs and result.played and not result.awarded and not fits_legs(section, game, result):
+        raise Refused(
+            f"{result} does not agree with what is entered game by game for {game}. Change that with "
+            "`swiss match score`, or award the match with 1-0A or 0-1A and a reason."
+        )
 
 
 def _is_complete(section: Section, game: Game, series: tuple[int, int, int]) -> bool:
@@ -102,18 +105,13 @@ def _check_team_score(section: Section, result: Result) -> None:
         )
 
 
-def _check_against_legs(section: Section, game: Game, result: Result) -> None:
+def fits_legs(section: Section, game: Game, result: Result) -> bool:
+    """Whether the games or boards entered so far, one at least, can lead to this result."""
     if whole := result_of_legs(section, game):
-        fits = (result.series, result.game_points) == (whole.series, whole.game_points)
-    elif result.game_points:
+        return (result.series, result.game_points) == (whole.series, whole.game_points)
+    if result.game_points:
         sides = zip(*((leg.result.white, leg.result.black) for _, leg in game.legs), strict=True)
         so_far = (sum(BOARD_POINTS[outcome] for outcome in side) for side in sides)
-        fits = all(given >= known for given, known in zip(result.game_points, so_far, strict=True))
-    else:
-        counts = zip(result.series or (-1, -1, -1), tally(leg for _, leg in game.legs), strict=True)
-        fits = all(given >= known for given, known in counts)
-    if not fits:
-        raise Refused(
-            f"{result} does not agree with what is entered game by game for {game}. Change that with "
-            "`swiss match score`, or award the match with 1-0A or 0-1A and a reason."
-        )
+        return all(given >= known for given, known in zip(result.game_points, so_far, strict=True))
+    counts = zip(result.series or (-1, -1, -1), tally(leg for _, leg in game.legs), strict=True)
+    return all(given >= known for given, known in counts)
