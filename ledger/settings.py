@@ -77,6 +77,13 @@ class Settings(Stored, frozen=True, kw_only=True, omit_defaults=False):
     time_control: str | None = None
     speed: Speed | None = None
 
+    @property
+    def game_tiebreaks(self) -> list[str]:
+        """The tie-breaks in use that count the games within matches."""
+        return [
+            code for code in ("gw", "ogw", "game-difference") if code in self.tiebreaks + self.extra_columns
+        ]
+
     def games_in_match(self, round_: int, playoff: bool) -> int:
         """The N of "best of N" or "N games" in a round."""
         if playoff and self.playoff_best_of:

@@ -10,8 +10,10 @@ from ledger.decisions.guard import open_section, swiss
 from ledger.draft import Draft
 from ledger.errors import Conflict, Refused
 from ledger.facts import Remedy
+from ledger.points import ZERO, show_points
 from ledger.results import Result
 from ledger.state import Game, Section, Tournament
+from ledger.text import listed
 from projections.lookup import GameRef, SectionRef, find_game
 
 CLEAR = "clear"
@@ -87,6 +89,22 @@ def record_result(
         draft.record(events.ResultCorrected(game=game.id, was=was, result=result, remedy=remedy), reason)
     else:
         open_section(draft.state, game.section)
+    if result and result.played:
+        _warn_of_missing_games(draft, game, result)
+
+
+def _warn_of_missing_games(draft: Draft, game: Game, result: Result) -> None:
+    settings = draft.state.sections[game.section].settings
+    if settings.game_tiebreaks and not result.series:
+        draft.notice(
+            f"A result without its games is one that {listed(settings.game_tiebreaks, last='or')} leaves out. "
+            "Where the games are known, enter the series score, such as 2-1."
+        )
+    if result.game_points and not game.legs and (total := sum(result.game_points, ZERO)) < settings.team_size:
+        draft.notice(
+            f"{result} in match {game} accounts for only {show_points(total)} of {settings.team_size} boards. "
+            "A team match is entered as its game points."
+        )
 
 
 def pair_if_automatic(draft: Draft, section: Section) -> None:

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from ledger import events
 from ledger.draft import Draft
+from ledger.errors import Refused
 from ledger.facts import Details, KeepApart
 from ledger.overrides import override
 from ledger.settings import Settings
 from ledger.state import Section
-from ledger.text import folded, tidy
+from ledger.text import folded, listed, tidy
 from projections import tiebreaks
 from projections.lookup import PlayerRef, SectionRef, chosen_sections, find_player, find_section
 
@@ -28,7 +29,7 @@ def create_tournament(
     details: Details | None = None,
 ) -> None:
     """Start a tournament with one section. `settings` override the preset's. With no seed, one is drawn."""
-    resolved = _resolved(_preset(preset), settings or {})
+    resolved = _resolved(draft, _preset(preset), settings or {})
     if seed is None:
         seed = int.from_bytes(draft.random("seed")[:4], "big")
     draft.record(
@@ -41,6 +42,9 @@ def amend_tournament(draft: Draft, changes: Mapping[str, str | None], reason: st
     """Change the `name`, or any field of `Details`. Empty text removes a detail."""
     state, values = draft.state, {key: tidy(value or "") or None for key, value in changes.items()}
     name = values.pop("name", state.name) or ""
+    if unknown := values.keys() - set(Details.__struct_fields__):
+        known = listed(["name", *Details.__struct_fields__], last="or")
+        raise Refused(f"A tournament has no {min(unknown)!r}. Change its {known}.")
     details = replace(state.details, **values)
     if (name, details) != (state.name, state.details):
         draft.record(events.TournamentAmended(name=name, details=details), reason)
@@ -51,10 +55,10 @@ def change_settings(
 ) -> None:
     """Change one section's settings or, with none named, those of every section, present and future."""
     state = draft.state
-    if section is None and (new := _resolved(state.settings, changes)) != state.settings:
+    if section is None and (new := _resolved(draft, state.settings, changes)) != state.settings:
         draft.record(events.SettingsChanged(section=None, settings=new), reason)
     for each in chosen_sections(state, section):
-        if (new := _resolved(each.settings, changes)) != each.settings:
+        if (new := _resolved(draft, each.settings, changes)) != each.settings:
             draft.record(events.SettingsChanged(section=each.id, settings=new), reason)
 
 
@@ -112,7 +116,7 @@ def create_section(
     start = draft.state.settings if preset is None else _preset(preset)
     id_ = draft.state.last.section + 1
     draft.record(
-        events.SectionCreated(section=id_, name=tidy(name), settings=_resolved(start, settings or {}))
+        events.SectionCreated(section=id_, name=tidy(name), settings=_resolved(draft, start, settings or {}))
     )
     return draft.state.sections[id_]
 
@@ -144,10 +148,16 @@ def _preset(preset: str | Settings) -> Settings:
     return built_in(preset).settings if isinstance(preset, str) else preset
 
 
-def _resolved(settings: Settings, changes: Mapping[str, object]) -> Settings:
+def _resolved(draft: Draft, settings: Settings, changes: Mapping[str, object]) -> Settings:
     new = override(settings, changes)
-    return replace(
+    new = replace(
         new,
         tiebreaks=tuple(map(tiebreaks.canonical, new.tiebreaks)),
         extra_columns=tuple(map(tiebreaks.canonical, new.extra_columns)),
     )
+    if new.result_entry == "winner" and new.game_tiebreaks:
+        draft.notice(
+            f"Only winners are entered, which leaves no games for {listed(new.game_tiebreaks)} to count. "
+            "Set result_entry=series, or choose other tie-breaks."
+        )
+    return new
