@@ -17,6 +17,11 @@ _OTHER_SPELLINGS = {
     "+--": "1-0F",
     "--+": "0-1F",
     "---": "0-0F",
+    "+-": "1-0F",
+    "-+": "0-1F",
+    "+/-": "1-0F",
+    "-/+": "0-1F",
+    "-/-": "0-0F",
     "1F-0F": "1-0F",
     "0F-1F": "0-1F",
     "0F-0F": "0-0F",
@@ -30,6 +35,11 @@ def read_result(text: str, settings: Settings) -> Result:
     white, black, drawn, mark = _parts(text)
     counts = settings.teams == "fixed" or settings.result_entry != "winner"
     plain_draw = white == black == "0.5"
+    if counts and mark in ("F", "A") and not {white, black} <= _SIDES.keys():
+        raise Refused(f"A match that is forfeited or awarded has no score. Write 1-0{mark} or 0-1{mark}.")
+    if plain_draw and settings.teams == "fixed" and mark not in ("F", "A"):  # Half of the boards each.
+        white = black = str(Decimal(settings.team_size) / 2)
+        plain_draw = False
     if not counts or mark in ("F", "A") or plain_draw:
         result = _plain(text, white, black, drawn, mark)
     elif settings.teams == "fixed" and not drawn:
@@ -69,7 +79,8 @@ def read_leg(text: str, map_: str | None = None) -> Leg:
 def _parts(text: str) -> tuple[str, str, str | None, str | None]:
     spelled = re.sub("[–—−:]", "-", "".join(text.upper().split())).replace(",", ".").replace("1/2", "½")
     spelled = re.sub(r"(?<![0-9])\.5", "0.5", spelled.replace("½", ".5"))
-    bare = re.sub("(U|T1|T2)$", "", spelled)
+    spelled = re.sub(r"\.0(?![0-9])", "", spelled)
+    bare = re.sub("(U|A|T1|T2)$", "", spelled)
     found = _SCORE.fullmatch(_OTHER_SPELLINGS.get(bare, bare) + spelled[len(bare) :])
     if not found:
         raise _unknown(text)

@@ -47,8 +47,12 @@ def choices(name: str) -> tuple[str, ...]:
     return ()
 
 
+def _words(text: str) -> str:
+    return tidy(text).lower().replace("-", "_").replace(" ", "_")
+
+
 def _setting_name(key: str) -> str:
-    name = tidy(key).lower().replace("-", "_").replace(" ", "_")
+    name = _words(key)
     if name not in MEANINGS:
         near = get_close_matches(name, MEANINGS)
         hint = f" Did you mean {listed(near, last='or')}?" if near else ""
@@ -64,8 +68,10 @@ def _kind(name: str) -> tuple[inspect.Type, bool]:
 
 def _read(name: str, value: object) -> object:
     kind, optional = _kind(name)
-    if name in POINT_SETTINGS and value is not None:
+    if value is not None and (name in POINT_SETTINGS or name == "time_control"):
         value = str(value)
+    elif isinstance(value, list) and isinstance(kind, inspect.VarTupleType):
+        value = [_from_text(tidy(each), kind.item_type) if isinstance(each, str) else each for each in value]
     if isinstance(value, str):
         text = tidy(value)
         if optional and text.lower() in ("", "none"):
@@ -85,10 +91,12 @@ def _from_text(text: str, kind: inspect.Type) -> object:
         case inspect.DecimalType():
             return read_points(text)
         case inspect.LiteralType(values=values):
-            return next((value for value in values if str(value).lower() == text.lower()), text)
+            return next((value for value in values if _words(str(value)) == _words(text)), text)
         case inspect.VarTupleType(item_type=item):
             items = [] if text.lower() == "none" else text.replace(";", ",").split(",")
             return [_from_text(each.strip(), item) for each in items if each.strip()]
-        case inspect.TupleType():
-            return text.split(":")
+        case inspect.TupleType(item_types=parts):
+            return [_from_text(each.strip(), parts[0]) for each in text.split(":")]
+        case inspect.IntType():
+            return text.lstrip("0") or text
     return text
