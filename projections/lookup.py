@@ -103,6 +103,7 @@ def _game_at_table(state: Tournament, table: int, section: SectionRef) -> Game:
     games = [
         game for each in playing for game in state.games_of(each.rounds[-1]) if game.seats.table == table
     ]
+    games = [game for game in games if not game.result] or games
     if len(games) != 1:
         raise NotFound(f"No one game of the latest rounds is at table {table}. Name it as ROUND.BOARD.")
     return games[0]

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from commands.actions.rounds import pair_round
 from ledger import events
+from ledger.decisions.guard import need_reason
 from ledger.draft import Draft
 from ledger.errors import Refused
 from ledger.state import Status
@@ -18,6 +19,7 @@ def finish(
     sections = chosen_sections(draft.state, section)
     for each in [each for each in sections if not each.finished] or sections:
         if early and each.rounds and not each.playoff and not each.all_paired:
+            need_reason(reason, "Finishing early")
             shorter = replace(each.settings, rounds=len(each.rounds))
             draft.record(events.SettingsChanged(section=each.id, settings=shorter), reason)
         draft.record(events.StageFinished(section=each.id), reason)

@@ -85,8 +85,13 @@ def _check_seats(
 def _check_newly_seated(
     state: Tournament, section: Section, boards: Sequence[Board], byes: Iterable[int]
 ) -> None:
+    others = (each for each in state.sections.values() if each.id != section.id and each.rounds)
+    taken = {g.seats.table for each in others for g in state.games_of(each.rounds[-1]) if not g.result}
     for board in boards:
         need_new_id(board.game, state.last.game, "game")
+        if board.table in taken:
+            raise Refused(f"Table {board.table} would have two games at once.")
+        taken.add(board.table)
     for player in (*(player for board in boards for player in board.players), *byes):
         entrant = state.entrants[player]
         if section.playoff:  # A qualifier who has left keeps the slot, and forfeits.
@@ -97,7 +102,7 @@ def _check_newly_seated(
 
 
 @guard(events.RoundPaired)
-def _(state: Tournament, event: events.RoundPaired, _reason: str | None) -> None:
+def _(state: Tournament, event: events.RoundPaired, reason: str | None) -> None:
     section = open_section(state, event.section)
     if event.round != len(section.rounds) + 1 or event.round > limits.ROUNDS:
         raise Refused(f"Round {event.round} is not the next round, or is past the limit of {limits.ROUNDS}.")
@@ -105,6 +110,8 @@ def _(state: Tournament, event: events.RoundPaired, _reason: str | None) -> None
         check_can_pair(state, section)
         if not event.boards and not section.playoff:
             raise Refused("A round needs at least one board. Name two players who meet.")
+    if event.origin is Origin.HAND:
+        need_reason(reason, "Pairing a round by hand")
     if sorted(event.numbers) != sorted(entrant.id for entrant in state.entrants_of(section)):
         raise Refused("The pairing numbers of the round do not list the section's players.")
     _check_seats(state, section, event.round, event.boards, event.byes)
