@@ -30,6 +30,7 @@ _SETUP_LOCK = int.from_bytes(b"SwLg", "big")
 
 # The triggers stop accidents. Only the chain shows an edit made on purpose.
 _SCHEMA = """
+ALTER TABLE swiss_events ALTER topic SET NOT NULL, ALTER state SET NOT NULL;
 CREATE TABLE swiss_attachments (ledger text, key text, content bytea NOT NULL, PRIMARY KEY (ledger, key));
 CREATE INDEX swiss_ledgers ON swiss_events (originator_id) WHERE originator_version = 1;
 CREATE FUNCTION swiss_refuse() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -102,6 +103,9 @@ class _Factory(PostgresFactory):
         return _Recorder(self.datastore)
 
     def close(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
         pass
 
 

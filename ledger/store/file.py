@@ -4,6 +4,7 @@ The library would switch the file to WAL, where a copy of the file alone can lac
 So connections are made here, with the rollback journal.
 """
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
@@ -28,6 +29,7 @@ from ledger.store.stream import FORMAT, Raced, Stream
 APPLICATION_ID = int.from_bytes(b"SwLg", "big")
 LOCK_SECONDS = 30
 PAGE_BYTES = 4096
+_PATH_BYTES = 500  # SQLite stops at 512, and adds `-journal`.
 
 # EXTRA also syncs the folder once the journal is deleted, which is the moment of commit.
 _PRAGMAS = f"PRAGMA page_size = {PAGE_BYTES}; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON"
@@ -153,6 +155,7 @@ class FileStream(Stream):
         """A new file, written under another name first, so that it appears whole or not at all."""
         partial = path.parent / f".{os.urandom(8).hex()}.partial"
         try:
+            _check_name(path)
             partial.touch(exist_ok=False)
             try:
                 with cls(partial, shown_as=path, new=True) as stream:
@@ -193,6 +196,14 @@ class FileStream(Stream):
                 "_".join(name.split("_")[:2]), f"cannot be used ({error}). Try `swiss recover`"
             )
             raise StoreError(f"{self.shown} {cause}.") from None
+
+
+def _check_name(path: Path) -> None:
+    if len(os.fsencode(path.resolve())) > _PATH_BYTES:
+        raise OSError(errno.ENAMETOOLONG, os.strerror(errno.ENAMETOOLONG))
+    # SQLite would play the journal of a ledger that once had this name into the new one.
+    if (journal := Path(f"{path}-journal")).exists() and not path.exists():
+        raise StoreError(f"{journal} is left from an earlier ledger of that name. Name another file.")
 
 
 def _sync(folder: Path) -> None:
