@@ -1,9 +1,11 @@
 """The templates. Everything that they show is escaped, and a misspelt name is an error."""
 
+from functools import cache
 from urllib.parse import urlsplit
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from commands.web.console import wording
 from commands.web.roles import Role
 from commands.web.site import LOOPBACK
 from ledger.text import counted, listed
@@ -22,6 +24,7 @@ def is_local(address: str) -> bool:
     return urlsplit(address).hostname in LOOPBACK
 
 
+@cache
 def templates() -> Environment:
     environment = Environment(
         loader=PackageLoader("commands.web"),
@@ -32,4 +35,6 @@ def templates() -> Environment:
     )
     environment.filters.update(cell=show_cell, counted=counted, listed=listed)
     environment.globals.update(Role=Role, is_local=is_local)
+    environment.filters.update(wording.FILTERS)
+    environment.globals.update(wording.GLOBALS)
     return environment

@@ -1,0 +1,43 @@
+"""The arbiter's console. A handler reads a form, calls one action or projection, and picks a template."""
+
+from commands.web.console import (
+    bulk,
+    corrections,
+    dashboard,
+    disputes,
+    games,
+    history,
+    pairing,
+    paper,
+    players,
+    repairs,
+    results,
+    settings,
+    stages,
+    standings,
+    start,
+    teams,
+)
+from commands.web.console.answers import answering
+
+ROUTES = [
+    endpoint._replace(handler=answering(endpoint.handler))
+    for endpoint in (
+        *bulk.routes,
+        *corrections.routes,
+        *dashboard.routes,
+        *disputes.routes,
+        *games.routes,
+        *history.routes,
+        *pairing.routes,
+        *paper.routes,
+        *players.routes,
+        *repairs.routes,
+        *results.routes,
+        *settings.routes,
+        *stages.routes,
+        *standings.routes,
+        *start.routes,
+        *teams.routes,
+    )
+]

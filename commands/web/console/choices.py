@@ -1,0 +1,52 @@
+"""The results that a round's games usually have, each with a button and a key."""
+
+import re
+from decimal import Decimal
+from itertools import zip_longest
+from typing import NamedTuple
+
+from ledger.points import show_points
+from ledger.state import Section
+
+_SCORE_KEYS = "asdfghjkl"  # The home row, as the buttons stand from left to right.
+
+
+class Choice(NamedTuple):
+    result: str  # As `read_result` reads it.
+    keys: str = ""  # The first is the one shown. A capital is that letter with Shift.
+    forfeit: bool = False
+
+
+def choices(section: Section, round_: int) -> list[Choice]:
+    settings = section.settings
+    first = "w" if settings.colours else "a"
+    forfeits = [Choice("1-0F", first.upper(), True), Choice("0-1F", "B", True), Choice("0-0F", "X", True)]
+    may_draw = settings.draws and not section.in_playoff(round_)
+    if scores := [score for score in _scores(section, round_) if may_draw or score[0] != score[1]]:
+        keys = _SCORE_KEYS[: len(scores)] if len(scores) <= len(_SCORE_KEYS) else ""
+        spelled = ("-".join(show_points(Decimal(part)) for part in score) for score in scores)
+        return [*(Choice(*each) for each in zip_longest(spelled, keys, fillvalue="")), *forfeits]
+    # The number pad's / * - stand in the order of the three results.
+    return [Choice("1-0", f"{first}/"), *[Choice("1/2", "d*=")] * may_draw, Choice("0-1", "b-"), *forfeits]
+
+
+def _scores(section: Section, round_: int) -> list[tuple[int | Decimal, ...]]:
+    """From the first side's best to its worst. None where only the winner is entered."""
+    settings, games = section.settings, section.games_in_match(round_)
+    if settings.teams == "fixed":
+        halves = 2 * settings.team_size
+        return [(Decimal(halves - lost) / 2, Decimal(lost) / 2) for lost in range(halves + 1)]
+    if settings.result_entry == "winner" or games == 1:
+        return []
+    if settings.fixed_games:
+        return [(games - lost, lost) for lost in range(games + 1)]
+    needed = games // 2 + 1
+    wins = [(needed, lost) for lost in range(needed)]
+    level = [(needed - 1, needed - 1)] * settings.short_series
+    return [*wins, *level, *(score[::-1] for score in reversed(wins))]
+
+
+def shown(result: object) -> str:
+    """A result as it is printed, such as ½–½ or 2½–1½. `read_result` reads that too."""
+    halves = re.sub(r"(?:\b0)?\.5", "½", re.sub("^1/2(?!-)", "½-½", str(result)).replace("1/2", "½"))
+    return halves.replace("-", "–")

@@ -1,0 +1,91 @@
+"""The guided correction, from picking the game to confirming its impact; and undo."""
+
+from starlette.responses import Response
+
+from commands.actions import corrections as actions
+from commands.web.console.answers import console_routes
+from commands.web.console.fields import chosen, optional
+from commands.web.roles import Role
+from commands.web.visit import Visit
+from ledger.errors import Refused
+from ledger.facts import Remedy
+from projections.changes import diff
+from projections.impact import REMEDY_NAMES
+from projections.lookup import find_game
+from projections.pairings import pairings
+from projections.sentences import tell
+
+routes = console_routes()
+
+
+@routes.get("/correct", Role.ARBITER)
+def corrections(visit: Visit) -> Response:
+    """By default the latest round that has a result."""
+    state, section = visit.state, visit.section
+    played = [each.number for each in section.rounds if any(game.result for game in state.games_of(each))]
+    number = visit.number("round") if visit.number("round") in played else max(played, default=None)
+    listing = pairings(state, section, number) if number else None
+    return visit.render("console/corrections.html", played=played, listing=listing)
+
+
+@routes.get("/games/{game:int}/correct", Role.ARBITER)
+def correction(visit: Visit, game: int) -> Response:
+    """With `dispute`, the correction is that dispute's ruling."""
+    found, typed = find_game(visit.state, game), optional(visit, "result")
+    impact = refusal = None
+    if typed and not visit.at:
+        try:
+            remedy = chosen(visit, "remedy", Remedy | None)
+            impact = actions.preview_correction(visit.desk, game, typed, remedy, leg=visit.number("leg"))
+        except Refused as error:
+            refusal = error
+    return visit.render(
+        "console/correction.html",
+        game=found,
+        section=visit.state.sections[found.section],
+        impact=impact,
+        refusal=refusal,
+        remedy_names=REMEDY_NAMES,
+        dispute=visit.number("dispute"),
+    )
+
+
+@routes.post("/games/{game:int}/correct", Role.ARBITER)
+def correct(visit: Visit, game: int) -> Response:
+    remedy = chosen(visit, "remedy", Remedy)
+    receipt = visit.desk.do(
+        actions.correct_result,
+        game,
+        visit.text("result"),
+        visit.text("reason"),
+        remedy,
+        leg=visit.number("leg"),
+        previewed_at=visit.required_number("previewed_at"),
+    )
+    found = receipt.log.state.games[game]
+    anew = remedy is Remedy.RE_PAIR
+    address = visit.url("console.boards", section=found.section, round=None if anew else found.round)
+    then = f", and round {found.round + 1} is paired anew. Print it again" if anew else ""
+    return visit.redirect(address, f"Game {found} is corrected{then}.", receipt)
+
+
+@routes.get("/undo", Role.ARBITER)
+def undoing(visit: Visit) -> Response:
+    log = visit.log
+    command = actions.command_to_undo(log, visit.number("entry"))
+    changes, refusal = [], None
+    if not visit.at:
+        try:
+            changes = diff(log.state, visit.desk.preview(actions.undo, "A preview", command.start).log.state)
+        except Refused as error:
+            refusal = error
+    told = tell(log, log.entries[command.start - 1 : command[-1]])
+    return visit.render("console/undo.html", told=told, changes=changes, refusal=refusal)
+
+
+@routes.post("/undo", Role.ARBITER)
+def undo(visit: Visit) -> Response:
+    receipt = visit.desk.do(actions.undo, visit.text("reason"), visit.required_number("entry"))
+    return visit.redirect(
+        visit.url("console.audit", section=None), "It is undone. The log keeps both.", receipt
+    )

@@ -1,0 +1,91 @@
+"""Disputes: opening one, its papers, the ruling and an appeal."""
+
+from starlette.responses import Response
+
+from commands.actions import disputes as actions
+from commands.web.console.answers import console_routes
+from commands.web.console.fields import chosen, optional
+from commands.web.roles import Role
+from commands.web.visit import Visit
+from ledger import limits
+from ledger.errors import NotFound, Refused
+from ledger.events import DisputeFiled
+from ledger.facts import Remedy
+from ledger.store.ledger import Receipt
+from projections.disputes import case
+
+routes = console_routes()
+
+
+@routes.get("/disputes", Role.RESULTS)
+def disputes(visit: Visit) -> Response:
+    known = sorted(visit.state.disputes.values(), key=lambda each: (not each.open, -each.id))
+    return visit.render("console/disputes.html", cases=[case(visit.log, each.id) for each in known])
+
+
+@routes.get("/disputes/{dispute:int}", Role.RESULTS)
+def dispute(visit: Visit, dispute: int) -> Response:
+    found = case(visit.log, dispute)
+    return visit.render("console/dispute.html", case=found, game=visit.state.games.get(found.dispute.game))
+
+
+@routes.get("/evidence/{entry:int}", Role.ARBITER)
+def evidence(visit: Visit, entry: int) -> Response:
+    event = visit.now.until(entry).entries[-1].event
+    if not isinstance(event, DisputeFiled) or (content := visit.now.private(event.content)) is None:
+        raise NotFound(f"This ledger holds no evidence for entry {entry}.")
+    return visit.download(visit.now.private_text(event.text) or "evidence", content)
+
+
+@routes.post("/disputes", Role.ARBITER)
+def open_dispute(visit: Visit) -> Response:
+    game, player = visit.required_number("game"), visit.number("player")
+    receipt = visit.desk.do(actions.open_dispute, game, visit.text("reason"), player)
+    return _back(visit, receipt.log.state.last.dispute, "The dispute is open.", receipt)
+
+
+@routes.post("/disputes/{dispute:int}/paper", Role.ARBITER)
+def add_paper(visit: Visit, dispute: int) -> Response:
+    """A player's claim or, from nobody, the arbiter's note."""
+    text, player = visit.text("text"), visit.number("player")
+    if player is None:
+        return _back(visit, dispute, "The note is filed.", visit.desk.do(actions.add_note, dispute, text))
+    return _back(
+        visit, dispute, "The claim is filed.", visit.desk.do(actions.add_claim, dispute, player, text)
+    )
+
+
+@routes.post("/disputes/{dispute:int}/evidence", Role.ARBITER, upload=limits.EVIDENCE_BYTES)
+def add_evidence(visit: Visit, dispute: int) -> Response:
+    if (file := visit.upload("file")) is None:
+        raise Refused("No file was chosen. Choose one, such as a photo of the scoresheet.")
+    receipt = visit.desk.do(actions.add_evidence, dispute, file.name, file.content, visit.number("player"))
+    return _back(visit, dispute, "The evidence is filed.", receipt)
+
+
+@routes.post("/disputes/{dispute:int}/rule", Role.ARBITER)
+def rule(visit: Visit, dispute: int) -> Response:
+    result, remedy = optional(visit, "result"), chosen(visit, "remedy", Remedy | None)
+    previewed_at = visit.number("previewed_at")
+    plain = remedy is Remedy.CHANGE  # Nothing was paired from the game, so the next round may follow at once.
+    receipt = visit.desk.do(
+        actions.rule_dispute,
+        dispute,
+        visit.text("reason"),
+        result,
+        None if plain else remedy,
+        previewed_at=previewed_at,
+    )
+    return _back(visit, dispute, "The ruling is recorded.", receipt)
+
+
+@routes.post("/disputes/{dispute:int}/appeal", Role.ARBITER)
+def appeal(visit: Visit, dispute: int) -> Response:
+    receipt = visit.desk.do(actions.appeal_dispute, dispute, visit.text("reason"), visit.number("player"))
+    return _back(
+        visit, dispute, "The appeal is recorded. The ruling holds until there is a new one.", receipt
+    )
+
+
+def _back(visit: Visit, dispute: int, done: str, receipt: Receipt) -> Response:
+    return visit.redirect(visit.url("console.dispute", dispute=dispute), done, receipt)

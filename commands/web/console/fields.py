@@ -1,0 +1,24 @@
+"""Form values as the types that actions take."""
+
+from typing import Any
+
+import msgspec
+
+from commands.web.visit import Visit
+from ledger.errors import Refused
+
+
+def optional(visit: Visit, field: str) -> str | None:
+    return visit.text(field).strip() or None
+
+
+def chosen(visit: Visit, field: str, kind: Any) -> Any:
+    """One of an enum's or a Literal's values. An empty field is None, which `kind` may allow."""
+    return converted(optional(visit, field), kind, field)
+
+
+def converted(value: object, kind: Any, what: str) -> Any:
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise Refused(f"That will not do for {what}: {error}. Choose from the list.") from None

@@ -1,0 +1,68 @@
+"""One game: its result, the sides' reports and, in a match, its games or boards and its veto."""
+
+from typing import Literal
+
+from starlette.responses import Response
+
+from commands.actions import matches
+from commands.actions.disputes import report_result
+from commands.web.console.answers import console_routes
+from commands.web.console.fields import chosen, optional
+from commands.web.roles import Role
+from commands.web.visit import Visit
+from ledger import veto
+from ledger.store.ledger import Receipt
+from projections.audit import game_trail
+from projections.lookup import find_game
+from projections.pairings import pairings
+from projections.sentences import tell
+
+routes = console_routes()
+
+
+@routes.get("/games/{game:int}", Role.RESULTS)
+def game(visit: Visit, game: int) -> Response:
+    state, found = visit.state, find_game(visit.state, game)
+    section = state.sections[found.section]
+    return visit.render(
+        "console/game.html",
+        game=found,
+        section=section,
+        row=next(row for row in pairings(state, section, found.round).boards if row.game.id == game),
+        disputes=[each for each in state.disputes.values() if each.game == game],
+        veto_step=None if found.begun else veto.next_step(section, found),
+        maps_left=veto.maps_left(section, found),
+        maps_to_play=veto.maps_to_play(section, found),
+        trail=tell(visit.log, game_trail(visit.log, section.id, found.round, found.seats.board)),
+    )
+
+
+@routes.post("/games/{game:int}/report", Role.RESULTS)
+def report(visit: Visit, game: int) -> Response:
+    receipt = visit.desk.do(report_result, game, visit.required_number("player"), visit.text("result"))
+    return _back(visit, game, "The report is recorded.", receipt)
+
+
+@routes.post("/games/{game:int}/leg", Role.RESULTS)
+def score_leg(visit: Visit, game: int) -> Response:
+    number, map_, reason = visit.required_number("number"), optional(visit, "map"), visit.text("reason")
+    receipt = visit.desk.do(matches.score_leg, game, visit.text("result"), number, map_=map_, reason=reason)
+    return _back(visit, game, None, receipt)
+
+
+@routes.post("/games/{game:int}/void", Role.ARBITER)
+def void_leg(visit: Visit, game: int) -> Response:
+    receipt = visit.desk.do(matches.void_leg, game, visit.required_number("number"), visit.text("reason"))
+    return _back(visit, game, "It is voided.", receipt)
+
+
+@routes.post("/games/{game:int}/veto", Role.RESULTS)
+def veto_step(visit: Visit, game: int) -> Response:
+    player, action = visit.required_number("player"), chosen(visit, "action", Literal["ban", "pick", "side"])
+    return _back(
+        visit, game, None, visit.desk.do(matches.take_veto_step, game, player, action, visit.text("choice"))
+    )
+
+
+def _back(visit: Visit, game: int, done: str | None, receipt: Receipt) -> Response:
+    return visit.redirect(visit.url("console.game", game=game), done, receipt)

@@ -1,0 +1,108 @@
+"""The audit trail, why a round was paired as it was, and verification."""
+
+from starlette.responses import Response
+
+from commands.web.console.answers import console_routes
+from commands.web.console.fields import optional
+from commands.web.console.timeline import CORRECTIONS
+from commands.web.roles import Role
+from commands.web.visit import Visit
+from ledger import events
+from ledger.chain import Entry
+from ledger.checkpoints import read_public_key
+from ledger.text import folded
+from projections.explain import explain_pairing
+from projections.lookup import find_player
+from projections.sentences import tell
+from projections.verification import verify
+
+routes = console_routes()
+PAGE = 100
+KINDS: dict[str, tuple[type[events.Fact], ...]] = {
+    "Results": (
+        events.ResultEntered,
+        events.ResultCorrected,
+        events.ResultCleared,
+        events.ResultReported,
+        events.LegScored,
+    ),
+    "Pairings": (events.RoundPaired, events.RoundAltered, events.RoundDeleted, events.ColoursSwapped),
+    "Corrections": CORRECTIONS,
+    "Disputes": (events.DisputeOpened, events.DisputeFiled, events.DisputeRuled, events.DisputeAppealed),
+}
+
+
+@routes.get("/audit", Role.RESULTS)
+def audit(visit: Visit) -> Response:
+    log, words = visit.log, folded(visit.text("q")).split()
+    found = [
+        told
+        for told in reversed(tell(log, _filtered(visit)))
+        if all(word in folded(f"{told.sentence} {told.entry.reason or ''}") for word in words)
+    ]
+    before = visit.number("before") or log.seq + 1
+    older = [told for told in found if told.entry.seq < before]
+    return visit.render(
+        "console/audit.html",
+        told=older[:PAGE],
+        found=len(found),
+        more=len(older) > PAGE,
+        kinds=KINDS,
+        actors=sorted({entry.by for entry in log.entries}),
+    )
+
+
+def _filtered(visit: Visit) -> list[Entry]:
+    log, by, kinds = visit.log, visit.text("by"), KINDS.get(visit.text("kind"), events.Fact)
+    section, round_, player = visit.number("within"), visit.number("round"), visit.number("player")
+    return [
+        entry
+        for entry in log.entries
+        if by in ("", entry.by)
+        and isinstance(entry.event, kinds)
+        and any(
+            section in (None, about.section)
+            and round_ in (None, about.round)
+            and player in (None, *about.players)
+            for about in log.index.about(entry)
+        )
+    ]
+
+
+@routes.get("/why", Role.RESULTS)
+def why_pairing(visit: Visit) -> Response:
+    """For the players named, as a rule the two sides of a board."""
+    state, against = visit.state, visit.number("against")
+    entrants = [find_player(state, each) for each in visit.texts("player")[:2] or [""]]
+    round_, other = visit.number("round"), find_player(state, against) if against else None
+    return visit.render(
+        "console/why_pairing.html",
+        section=state.sections[entrants[0].section],
+        explained=[(each, explain_pairing(visit.log, each, round_)) for each in entrants],
+        other=other,
+        answers=[
+            (each, explain_pairing(visit.log, each, round_, other))
+            for each in entrants
+            if other and each != other
+        ],
+    )
+
+
+@routes.get("/verify", Role.ARBITER)
+def verification(visit: Visit) -> Response:
+    return visit.render("console/verification.html")
+
+
+@routes.get("/verdict", Role.ARBITER)
+def verdict(visit: Visit) -> Response:
+    """Of the rows as they are stored now, and not of the log that is held in memory."""
+    stream, key = visit.ledger.stream, optional(visit, "key")
+    rows = stream.rows()
+    found = verify(
+        [row.line for row in rows],
+        stream.attachment,
+        filed_as=[(row.seq, row.topic) for row in rows],
+        fingerprints=list(filter(None, [optional(visit, "fingerprint")])),
+        public_key=read_public_key(key.encode(errors="replace")) if key else None,
+    )
+    return visit.render("console/verdict.html", verdict=found)

@@ -1,0 +1,98 @@
+"""Pairing a round: by the rules after a preview, for every section at once, or by hand."""
+
+from collections import Counter
+
+from starlette.responses import Response
+
+from commands.actions import rounds
+from commands.web.console.answers import console_routes
+from commands.web.roles import Role
+from commands.web.visit import Visit
+from ledger.errors import Refused
+from ledger.events import RoundPaired
+from ledger.store.ledger import Receipt
+from ledger.text import counted
+from projections.cards import to_be_paired
+from projections.lookup import number_in
+from projections.numbering import numbering
+from projections.pairings import Pairings, pairings
+from projections.playoff import round_name
+
+routes = console_routes()
+
+
+@routes.get("/pair", Role.ARBITER)
+def pairing(visit: Visit) -> Response:
+    every = visit.flag("all")
+    try:
+        receipt = (
+            visit.desk.preview(rounds.pair_all)
+            if every
+            else visit.desk.preview(rounds.pair_round, visit.section.id)
+        )
+    except Refused as refusal:
+        return visit.render("console/pairing.html", every=every, refusal=refusal)
+    return visit.render(
+        "console/pairing.html",
+        every=every,
+        refusal=None,
+        receipt=receipt,
+        listings=_paired(receipt),
+        previewed_at=receipt.entries[0].seq - 1,
+    )
+
+
+@routes.post("/pair", Role.ARBITER)
+def pair(visit: Visit) -> Response:
+    round_, previewed_at = visit.required_number("round"), visit.number("previewed_at")
+    return _posted(
+        visit, visit.desk.do(rounds.pair_round, visit.section.id, round_, previewed_at=previewed_at)
+    )
+
+
+@routes.post("/pair-all", Role.ARBITER)
+def pair_all(visit: Visit) -> Response:
+    receipt = visit.desk.do(rounds.pair_all, previewed_at=visit.required_number("previewed_at"))
+    paired = counted(len(receipt.events(RoundPaired)), "section")
+    return visit.redirect(visit.url("console.boards", hall=1), f"{paired} paired.", receipt)
+
+
+@routes.get("/pair-by-hand", Role.ARBITER)
+def hand_pairing(visit: Visit) -> Response:
+    state, section = visit.state, visit.section
+    present = to_be_paired(state, section)
+    entrants = [state.entrants[id_] for id_ in numbering(state, section) if id_ in present]
+    namesakes = Counter(each.name for each in state.entrants_of(section))
+    # What to type for each: the name, unless that could be taken for somebody else.
+    typed = {
+        each.id: each.name if namesakes[each.name] == 1 and number_in(each.name) is None else each.id
+        for each in entrants
+    }
+    boards = [("", "")] * (len(entrants) // 2)
+    if visit.flag("filled"):
+        (paired,) = visit.desk.preview(rounds.pair_round, section.id).events(RoundPaired)
+        boards = [(str(typed.get(each.white, "")), str(typed.get(each.black, ""))) for each in paired.boards]
+    return visit.render("console/hand_pairing.html", entrants=entrants, typed=typed, boards=boards)
+
+
+@routes.post("/pair-by-hand", Role.ARBITER)
+def pair_by_hand(visit: Visit) -> Response:
+    boards, byes = [], []
+    for sides in zip(visit.texts("white"), visit.texts("black"), strict=False):
+        if len(named := [side for side in sides if side.strip()]) == 2:
+            boards.append(sides)
+        else:
+            byes += named
+    round_, reason = visit.required_number("round"), visit.text("reason")
+    return _posted(visit, visit.desk.do(rounds.pair_by_hand, boards, reason, byes, visit.section.id, round_))
+
+
+def _paired(receipt: Receipt) -> list[Pairings]:
+    state = receipt.log.state
+    return [pairings(state, state.sections[each.section], each.round) for each in receipt.events(RoundPaired)]
+
+
+def _posted(visit: Visit, receipt: Receipt) -> Response:
+    (paired,) = receipt.events(RoundPaired)
+    name = round_name(receipt.log.state.sections[paired.section], paired.round)
+    return visit.redirect(visit.url("console.boards"), f"{name} is paired.", receipt)

@@ -1,0 +1,94 @@
+"""Repairs to the round in play, and deleting it."""
+
+from starlette.responses import Response
+
+from commands.actions import repairs as actions
+from commands.actions import rounds
+from commands.web.console.answers import console_routes
+from commands.web.roles import Role
+from commands.web.visit import Visit
+from ledger.decisions.rounds import obstacle_to_deleting
+from ledger.errors import Conflict
+from ledger.store.ledger import Receipt
+from ledger.text import folded
+from projections.lookup import number_in
+from projections.pairings import pairings
+
+routes = console_routes()
+
+
+@routes.get("/repairs", Role.ARBITER)
+def repairs(visit: Visit) -> Response:
+    state, section = visit.state, visit.section
+    listing = pairings(state, section)
+    seated = {id_ for row in listing.boards for id_ in row.game.seats.players}
+    by_name = sorted(state.entrants_of(section), key=lambda each: folded(each.name))
+    active = {each.id for each in state.active_in(section)}
+    return visit.render(
+        "console/repairs.html",
+        listing=listing,
+        free=[(each.id, each.name) for each in by_name if each.id in active - seated],
+        paired=[
+            (each.id, each.name) for each in by_name if each.id in seated or each.id in listing.round.byes
+        ],
+        obstacle=obstacle_to_deleting(state, section),
+    )
+
+
+@routes.post("/repairs/seat", Role.ARBITER)
+def seat(visit: Visit) -> Response:
+    player, opponent = visit.required_number("player"), visit.number("opponent")
+    return _repaired(
+        visit, visit.desk.do(actions.seat, player, visit.text("reason"), opponent, _in_play(visit))
+    )
+
+
+@routes.post("/repairs/unseat", Role.ARBITER)
+def unseat(visit: Visit) -> Response:
+    player = visit.required_number("player")
+    return _repaired(visit, visit.desk.do(actions.unseat, player, visit.text("reason"), _in_play(visit)))
+
+
+@routes.post("/repairs/swap", Role.ARBITER)
+def swap_players(visit: Visit) -> Response:
+    first, second = visit.required_number("first"), visit.required_number("second")
+    return _repaired(
+        visit, visit.desk.do(actions.swap_players, first, second, visit.text("reason"), _in_play(visit))
+    )
+
+
+@routes.post("/repairs/colours", Role.ARBITER)
+def swap_colours(visit: Visit) -> Response:
+    receipt = visit.desk.do(actions.swap_colours, visit.required_number("game"), visit.text("reason"))
+    state = receipt.log.state
+    return visit.redirect(visit.url("console.game", game=state.last.game), "The sides are swapped.", receipt)
+
+
+@routes.post("/repairs/boards", Role.ARBITER)
+def re_pair_boards(visit: Visit) -> Response:
+    games = [id_ for each in visit.texts("game") if (id_ := number_in(each))]
+    receipt = visit.desk.do(
+        actions.re_pair_boards, games, visit.text("reason"), with_bye=visit.flag("with_bye")
+    )
+    return _repaired(visit, receipt)
+
+
+@routes.post("/delete-round", Role.ARBITER)
+def delete_round(visit: Visit) -> Response:
+    round_ = visit.required_number("round")
+    receipt = visit.desk.do(rounds.delete_round, visit.text("reason"), _in_play(visit), round_)
+    return visit.redirect(
+        visit.url("console.boards"), f"Round {round_} is deleted. It stays in the log.", receipt
+    )
+
+
+def _in_play(visit: Visit) -> int:
+    """The section's id, provided that the round on the page is still its latest."""
+    section, paired_at = visit.section, visit.number("paired_at")
+    if paired_at is not None and [paired_at] != [each.seq for each in section.rounds[-1:]]:
+        raise Conflict("The round on this page is no longer the latest. Load the page again.")
+    return section.id
+
+
+def _repaired(visit: Visit, receipt: Receipt) -> Response:
+    return visit.redirect(visit.url("console.boards"), "The round is repaired. Print it again.", receipt)

@@ -1,0 +1,125 @@
+"""The tournament's details, its sections, their settings, and who is kept apart."""
+
+from typing import Literal, NamedTuple
+
+from starlette.responses import Response
+
+from commands.actions import tournament
+from commands.web.console.answers import console_routes
+from commands.web.console.fields import chosen, optional
+from commands.web.roles import Role
+from commands.web.visit import Visit
+from ledger import presets
+from ledger.facts import Details
+from ledger.overrides import choices, show_setting
+from ledger.pairing.rounds import advice
+from ledger.settings import MEANINGS, Settings
+from projections import tiebreaks
+
+routes = console_routes()
+# The setting with which each group begins, in the order of `MEANINGS`.
+_GROUPS = {
+    "rounds": "Rounds and pairing",
+    "win": "Points",
+    "tiebreaks": "Standings",
+    "auto_pair": "Running the event",
+    "result_entry": "Matches and series",
+    "teams": "Teams",
+    "by_category": "The hall and the clock",
+}
+
+
+class Setting(NamedTuple):
+    name: str
+    value: str
+    choices: tuple[str, ...]
+    meaning: str
+
+
+@routes.get("/settings", Role.ARBITER)
+def settings(visit: Visit) -> Response:
+    groups = _grouped(visit.section.settings)
+    return visit.render("console/settings.html", groups=groups, tiebreaks=tiebreaks.catalogue())
+
+
+@routes.post("/settings", Role.ARBITER)
+def change_settings(visit: Visit) -> Response:
+    """Only what was edited is changed, so that the sections keep their other differences."""
+    changes = {
+        name: typed for name in MEANINGS if (typed := visit.text(f"set.{name}")) != visit.text(f"was.{name}")
+    }
+    section = None if visit.flag("everywhere") else visit.section.id
+    receipt = visit.desk.do(tournament.change_settings, changes, section, visit.text("reason"))
+    said = "The settings are saved." if receipt.entries else "No setting was changed."
+    return visit.redirect(
+        visit.url("console.sections" if visit.flag("listed") else "console.settings"), said, receipt
+    )
+
+
+@routes.get("/sections", Role.ARBITER)
+def sections(visit: Visit) -> Response:
+    return visit.render("console/sections.html", presets=presets.NAMES, advice=advice)
+
+
+@routes.post("/details", Role.ARBITER)
+def amend_tournament(visit: Visit) -> Response:
+    changes = {field: visit.text(field) for field in ("name", *Details.__struct_fields__)}
+    receipt = visit.desk.do(tournament.amend_tournament, changes)
+    return visit.redirect(visit.url("console.sections"), "The details are saved.", receipt)
+
+
+@routes.post("/sections", Role.ARBITER)
+def add_section(visit: Visit) -> Response:
+    rounds = {"rounds": typed} if (typed := optional(visit, "rounds")) else {}
+    receipt = visit.desk.do(tournament.add_section, visit.text("name"), rounds, optional(visit, "preset"))
+    return visit.redirect(visit.url("console.sections", section=None), "The section is added.", receipt)
+
+
+@routes.post("/sections/rename", Role.ARBITER)
+def rename_section(visit: Visit) -> Response:
+    receipt = visit.desk.do(tournament.rename_section, visit.section.id, visit.text("name"))
+    return visit.redirect(visit.url("console.sections"), "The section is renamed.", receipt)
+
+
+@routes.post("/sections/remove", Role.ARBITER)
+def remove_section(visit: Visit) -> Response:
+    receipt = visit.desk.do(tournament.remove_section, visit.required_number("section"))
+    return visit.redirect(visit.url("console.sections", section=None), "The section is removed.", receipt)
+
+
+@routes.get("/apart", Role.ARBITER)
+def apart(visit: Visit) -> Response:
+    return visit.render("console/apart.html")
+
+
+@routes.post("/apart", Role.ARBITER)
+def keep_apart(visit: Visit) -> Response:
+    same = chosen(visit, "same", Literal["club", "federation"] | None)
+    receipt = visit.desk.do(
+        tournament.keep_apart,
+        [] if same else visit.texts("player"),
+        same=same,
+        first_round=visit.number("first_round") or 1,
+        last_round=visit.number("last_round"),
+        section=visit.section.id,
+    )
+    return visit.redirect(visit.url("console.apart"), "The rule is in force.", receipt)
+
+
+@routes.post("/apart/{rule:int}/lift", Role.ARBITER)
+def lift_rule(visit: Visit, rule: int) -> Response:
+    receipt = visit.desk.do(tournament.lift_keep_apart, rule, visit.text("reason"))
+    return visit.redirect(visit.url("console.apart"), "The rule is lifted.", receipt)
+
+
+def _grouped(values: Settings) -> dict[str, list[Setting]]:
+    groups: dict[str, list[Setting]] = {}
+    group: list[Setting] = []  # What stands before the first group is only a label, and is not shown.
+    for name, meaning in MEANINGS.items():
+        if name in _GROUPS:
+            group = groups[_GROUPS[name]] = []
+        value, offered = getattr(values, name), choices(name)
+        group.append(
+            Setting(name, "" if value is None and not offered else show_setting(value), offered, meaning)
+        )
+    return groups

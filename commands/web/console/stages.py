@@ -1,0 +1,38 @@
+"""The end of the Swiss stage: the playoff, finishing and reopening."""
+
+from starlette.responses import Response
+
+from commands.actions import stages
+from commands.web.console.answers import console_routes
+from commands.web.roles import Role
+from commands.web.visit import Visit
+from projections.playoff import bracket, final_places
+
+routes = console_routes()
+
+
+@routes.get("/finish", Role.RESULTS)
+def stage(visit: Visit) -> Response:
+    state, section = visit.state, visit.section
+    places = final_places(state, section) if section.finished else []
+    return visit.render("console/stage.html", bracket=bracket(state, section), places=places)
+
+
+@routes.post("/playoff", Role.ARBITER)
+def start_playoff(visit: Visit) -> Response:
+    top, third_place = visit.required_number("top"), visit.flag("third_place")
+    receipt = visit.desk.do(stages.start_playoff, top, third_place=third_place, section=visit.section.id)
+    return visit.redirect(visit.url("console.stage"), "The playoff's first round is paired.", receipt)
+
+
+@routes.post("/finish", Role.ARBITER)
+def finish(visit: Visit) -> Response:
+    section = None if visit.flag("everywhere") else visit.section.id
+    receipt = visit.desk.do(stages.finish, section, early=visit.flag("early"), reason=visit.text("reason"))
+    return visit.redirect(visit.url("console.stage"), "Finished. The results are final.", receipt)
+
+
+@routes.post("/reopen", Role.ARBITER)
+def reopen(visit: Visit) -> Response:
+    receipt = visit.desk.do(stages.reopen, visit.text("reason"), visit.section.id)
+    return visit.redirect(visit.url("console.stage"), "The stage is open again.", receipt)

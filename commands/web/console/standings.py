@@ -1,0 +1,83 @@
+"""The standings in their several forms, and why a place is what it is."""
+
+from typing import Literal
+
+from starlette.responses import Response
+
+from commands.web.console.answers import console_routes
+from commands.web.console.chart import places_chart
+from commands.web.console.fields import chosen, optional
+from commands.web.console.paper import printout
+from commands.web.roles import Role
+from commands.web.visit import Visit
+from projections import standings as ranking
+from projections.categories import Band, ranking_list
+from projections.explain import explain_rank
+from projections.exports.contents import BEST_OF_A_CLUB, tables_of
+from projections.exports.sheets import render_tables
+from projections.lookup import find_player
+from projections.tables import cross_table, standings_table
+
+routes = console_routes()
+
+
+@routes.get("/standings", Role.RESULTS)
+def standings(visit: Visit) -> Response:
+    table = _standings(visit)
+    band = Band(
+        sex=chosen(visit, "sex", Literal["f", "m"] | None),
+        under=visit.number("under"),
+        over=visit.number("over"),
+        min_rating=visit.number("min_rating"),
+        max_rating=visit.number("max_rating"),
+        category=optional(visit, "category"),
+    )
+    listed = table._replace(rows=ranking_list(visit.log, table.rows, band))
+    title = f"Ranking list ({band})" if str(band) else "Standings"
+    shown = standings_table(visit.state, listed, title)
+    if visit.flag("print"):
+        return printout(render_tables(visit.log, [shown]))
+    return visit.render(
+        "console/standings.html", view="standings", standings=listed, table=shown, band=str(band)
+    )
+
+
+@routes.get("/crosstable", Role.RESULTS)
+def crosstable(visit: Visit) -> Response:
+    table = _standings(visit)
+    shown = cross_table(visit.state, table)
+    return visit.render("console/standings.html", view="crosstable", standings=table, table=shown)
+
+
+@routes.get("/clubs", Role.RESULTS)
+def clubs(visit: Visit) -> Response:
+    state, best = visit.state, visit.number("best") or BEST_OF_A_CLUB
+    sections = [visit.section] if visit.flag("alone") else list(state.sections.values())
+    any_club = any(each.profile.club for section in sections for each in state.entrants_of(section))
+    found = tables_of(visit.log, "clubs", sections, best=best) if any_club else []
+    return visit.render("console/clubs.html", tables=found, best=best)
+
+
+@routes.get("/chart", Role.RESULTS)
+def chart(visit: Visit) -> Response:
+    drawn = places_chart(visit.state, visit.section, visit.number("player"))
+    return visit.render("console/chart.html", chart=drawn)
+
+
+@routes.get("/players/{player:int}/why-place", Role.RESULTS)
+def why_place(visit: Visit, player: int) -> Response:
+    entrant, other = find_player(visit.state, player), visit.number("other")
+    section = visit.state.sections[entrant.section]
+    compared = find_player(visit.state, other) if other else None
+    explained = explain_rank(visit.state, entrant, compared, _after(visit, len(section.rounds)))
+    return visit.render("console/why_place.html", entrant=entrant, section=section, explained=explained)
+
+
+def _standings(visit: Visit) -> ranking.Standings:
+    return ranking.standings(visit.state, visit.section, _after(visit, len(visit.section.rounds)))
+
+
+def _after(visit: Visit, paired: int) -> int | None:
+    """The round asked for. In the past it may be still to come."""
+    after = visit.number("after")
+    return None if after is None else min(after, paired)

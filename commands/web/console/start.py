@@ -1,0 +1,69 @@
+"""The start page: open a ledger, create one from a preset, or import one."""
+
+from pathlib import PurePath
+
+from starlette.responses import Response
+
+from commands.actions.tournament import create_tournament
+from commands.importers.jsonl import import_log, is_exported_log
+from commands.importers.trf import record_report
+from commands.web.roles import Role
+from commands.web.routing import Routes
+from commands.web.visit import Visit
+from ledger import limits, presets
+from ledger.errors import Refused, StoreError
+from ledger.log import Log
+from ledger.pairing.rounds import advice
+
+routes = Routes("shelf", "/console")
+IMPORT_BYTES = 100 * limits.MEGABYTE
+
+
+@routes.get("", Role.RESULTS)
+def start(visit: Visit) -> Response:
+    shelf = visit.site.shelf
+    if shelf.only:
+        return visit.redirect(visit.url("console.dashboard", ledger=shelf.only))
+    logs: dict[str, Log] = {}
+    broken: dict[str, StoreError] = {}
+    for name in shelf.names():
+        try:
+            logs[name] = shelf.open(name).log()
+        except StoreError as error:
+            broken[name] = error
+    latest_first = sorted(logs.items(), key=lambda each: each[1].entries[-1].at, reverse=True)
+    about = {name: presets.built_in(name).about for name in presets.NAMES}
+    return visit.render("console/start.html", logs=latest_first, broken=broken, presets=about)
+
+
+@routes.get("/rounds", Role.RESULTS)
+def calculator(visit: Visit) -> Response:
+    players = visit.number("players")
+    return visit.render(
+        "console/calculator.html", players=players, advice=advice(players) if players else None
+    )
+
+
+@routes.post("/new", Role.ARBITER)
+def create(visit: Visit) -> Response:
+    title = visit.text("name")
+    settings = {name: typed for name in ("rounds", "time_control") if (typed := visit.text(name).strip())}
+    name, receipt = visit.create(title, create_tournament, title, visit.text("preset"), settings)
+    address = visit.url("console.dashboard", ledger=name)
+    return visit.redirect(address, f"{receipt.log.state.name} is ready for its players.", receipt)
+
+
+@routes.post("/import", Role.ARBITER, upload=IMPORT_BYTES)
+def import_file(visit: Visit) -> Response:
+    file = visit.upload("file")
+    if file is None:
+        raise Refused("No file was chosen. Choose a TRF or an exported log.")
+    title, encoding = PurePath(file.name).stem, visit.text("encoding").strip() or None
+    if is_exported_log(file.content):
+        name = visit.site.shelf.add(title, lambda place: import_log(place, file.content), visit.command)
+        receipt = None
+    else:
+        name, receipt = visit.create(
+            title, record_report, file.content, fallback_name=title, encoding=encoding
+        )
+    return visit.redirect(visit.url("console.dashboard", ledger=name), f"{file.name} is imported.", receipt)

@@ -1,0 +1,52 @@
+"""Fixed teams: their rosters, and their lineups in a match."""
+
+from starlette.responses import Response
+
+from commands.actions import teams
+from commands.web.console.answers import console_routes
+from commands.web.console.bulk import roster_sent
+from commands.web.roles import Role
+from commands.web.visit import Visit
+from ledger.facts import Personal, Profile
+from ledger.limits import TEAM_MEMBERS
+from ledger.store.ledger import Receipt
+
+routes = console_routes()
+
+
+@routes.post("/players/{player:int}/members", Role.ARBITER)
+def add_members(visit: Visit, player: int) -> Response:
+    members = [
+        (
+            Profile(**{field: getattr(row, field) for field in Profile.__struct_fields__}),
+            Personal(born=row.born),
+        )
+        for row in roster_sent(visit).rows
+    ]
+    return _saved(visit, player, visit.desk.do(teams.add_members, player, members))
+
+
+@routes.post("/players/{player:int}/raise-member", Role.ARBITER)
+def raise_member(visit: Visit, player: int) -> Response:
+    """Move a member up one place."""
+    place = visit.required_number("place")
+    order = [*range(1, min(place, TEAM_MEMBERS) - 1), place]
+    return _saved(visit, player, visit.desk.do(teams.order_roster, player, order))
+
+
+@routes.post("/players/{player:int}/remove-member", Role.ARBITER)
+def remove_member(visit: Visit, player: int) -> Response:
+    return _saved(visit, player, visit.desk.do(teams.remove_member, player, visit.required_number("place")))
+
+
+@routes.post("/games/{game:int}/lineup", Role.RESULTS)
+def set_lineup(visit: Visit, game: int) -> Response:
+    places = [place or None for place in visit.texts("member")]
+    receipt = visit.desk.do(
+        teams.set_lineup, game, visit.required_number("team"), places, visit.text("reason")
+    )
+    return visit.redirect(visit.url("console.game", game=game), "The lineup is set.", receipt)
+
+
+def _saved(visit: Visit, team: int, receipt: Receipt) -> Response:
+    return visit.redirect(visit.url("console.player", player=team), "The roster is saved.", receipt)

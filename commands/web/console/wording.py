@@ -1,0 +1,51 @@
+"""What the console's templates may call."""
+
+from datetime import datetime
+
+from commands.web.console.advice import advised
+from commands.web.console.choices import choices, shown
+from commands.web.console.timeline import timeline
+from commands.web.visit import Visit
+from ledger.state import Section, Tournament
+from ledger.text import folded
+from projections import pairings, playoff, tiebreaks
+
+
+def can(visit: Visit, route: str) -> bool:
+    """Whether to offer a link or a form. Nothing that writes is offered in the past."""
+    endpoint = visit.site.endpoints[f"console.{route}"]
+    return visit.may(endpoint.role) and not (visit.at and endpoint.method == "POST")
+
+
+def clock(moment: datetime) -> str:
+    return f"{moment.astimezone():%H:%M:%S}"
+
+
+def day(moment: datetime) -> str:
+    local = moment.astimezone()
+    return f"{local.day} {local:%b %Y}"
+
+
+def by_name(state: Tournament, section: Section) -> list[tuple[int, str]]:
+    """A section's entrants as the options of a list."""
+    return sorted(
+        ((each.id, each.name) for each in state.entrants_of(section)), key=lambda each: folded(each[1])
+    )
+
+
+def section_options(state: Tournament) -> list[tuple[int, str]]:
+    return [(each.id, each.name) for each in state.sections.values()]
+
+
+FILTERS = {"advised": advised, "shown": shown, "clock": clock, "day": day, "tiebreak": tiebreaks.label}
+GLOBALS = {
+    "can": can,
+    "by_name": by_name,
+    "section_options": section_options,
+    "choices": choices,
+    "timeline": timeline,
+    "lineup": pairings.names,
+    "side_names": pairings.side_names,
+    "round_heading": pairings.heading,
+    "round_name": playoff.round_name,
+}
