@@ -1,6 +1,6 @@
 """Reading and writing the files that a command line names."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import click
@@ -9,16 +9,17 @@ from ledger import limits
 from ledger.errors import Refused
 
 
-def read_file(path: str, limit: int) -> bytes:
-    """A file's bytes, or with `-` those of standard input. No more than the limit is ever read."""
-    too_large = Refused(f"{path} is over the limit of {size(limit)} for such a file. Is it the right one?")
-    if path != "-" and Path(path).stat().st_size > limit:
-        raise too_large
+def read_file(path: str, limit: int | Callable[[bytes], int]) -> bytes:
+    """A file's bytes, or with `-` those of standard input. The limit may depend on how they begin."""
     with click.open_file(path, "rb") as file:
-        data: bytes = file.read(limit + 1)
-    if len(data) > limit:
-        raise too_large
-    return data
+        data = bytearray(file.read(limits.MEGABYTE))
+        most = limit(bytes(data)) if callable(limit) else limit
+        declared = 0 if path == "-" else Path(path).stat().st_size
+        while max(declared, len(data)) <= most:
+            if not (more := file.read(limits.MEGABYTE)):
+                return bytes(data)
+            data += more
+    raise Refused(f"{path} is over the limit of {size(most)} for such a file. Is it the right one?")
 
 
 def write_file(path: str, chunks: Iterable[bytes]) -> None:

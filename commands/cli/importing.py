@@ -15,6 +15,10 @@ from ledger import limits
 from ledger.text import counted
 
 
+def _limit(start: bytes) -> int:
+    return limits.LOG_BYTES if is_exported_log(start) else limits.TRF_BYTES
+
+
 @click.command("import", cls=Command)
 @click.argument("source", metavar="FILE", type=input_path)
 @click.option("--encoding", help="Of a report that is not UTF-8, UTF-16 or Windows-1252.")
@@ -29,7 +33,7 @@ def import_(session: Session, source: str, encoding: str | None) -> None:
     Example:
         swiss import open.trf
     """
-    data, name, notices = read_file(source, limits.LOG_BYTES), Path(source).stem, tuple[str, ...]()
+    data, name, notices = read_file(source, _limit), Path(source).stem, tuple[str, ...]()
     place = session.named_place or file_name(name)
     if is_exported_log(data):
         session.desk = Desk(import_log(place, data), session.who)

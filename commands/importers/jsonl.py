@@ -1,9 +1,12 @@
 """An exported log, read back with its head hash unchanged."""
 
+import re
 from typing import NamedTuple
 
 import msgspec
 
+from commands.importers.text import decode
+from ledger import limits
 from ledger.chain import unseal
 from ledger.errors import Refused
 from ledger.private import keys_in
@@ -12,8 +15,6 @@ from ledger.store.places import Place, create_stream
 from projections.exports.jsonl import AttachmentLine
 from projections.verification import verify
 
-_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
-
 
 class ExportedLog(NamedTuple):
     lines: list[bytes]
@@ -21,14 +22,17 @@ class ExportedLog(NamedTuple):
 
 
 def is_exported_log(data: bytes) -> bool:
-    return data[:1024].removeprefix(_BYTE_ORDER_MARK).lstrip().startswith(b"{")
+    return b'"hash"' in data[:1024].replace(b"\0", b"")
 
 
 def read_log(data: bytes) -> ExportedLog:
     """Split an export, unchecked. Hashes are of exact bytes, so only the space round a line may differ."""
     found = ExportedLog([], {})
-    for number, line in enumerate(data.removeprefix(_BYTE_ORDER_MARK).splitlines(), 1):
-        if (line := line.strip()).startswith(b'{"attachment"'):
+    # A shell may have saved it in its own encoding: PowerShell's `>` writes UTF-16.
+    for number, text in enumerate(re.finditer(r"[^\r\n]+", decode(data)), 1):
+        if number > limits.LOG_LINES:
+            raise Refused(f"The file has more than {limits.LOG_LINES:,} lines. Is it an exported log?")
+        if (line := text[0].encode().strip()).startswith(b'{"attachment"'):
             try:
                 attachment = msgspec.json.decode(line, type=AttachmentLine)
             except ValueError as error:

@@ -43,9 +43,11 @@ def read_preset(text: str, name: str) -> Preset:
     if len(text) > limits.PRESET_BYTES:
         raise Refused(f"The preset {name} is over {limits.PRESET_BYTES:,} bytes. Is it the right file?")
     try:
-        values = tomllib.loads(text, parse_float=Decimal)
+        values = tomllib.loads("\n".join(map(tidy, text.splitlines())), parse_float=Decimal)
     except (ValueError, RecursionError) as error:
         raise Refused(f"The preset {name} is not TOML: {error}. Write lines such as `win = 3`.") from None
+    if not values:
+        raise Refused(f"The preset {name} holds no setting. Write lines such as `win = 3`.")
     values = {key.lower(): value for key, value in values.items()}
     about, base = values.pop("about", ""), values.pop("base", None)
     start = Settings() if base is None else built_in(str(base)).settings

@@ -20,6 +20,7 @@ def test_a_list_at_the_limits_is_read():
         (lambda: "Name\n" + "Ann\n" * (limits.PLAYERS + 1), "more than 9,999 players"),
         (lambda: "Name,Elo\n" + "x," * limits.ROSTER_COLUMNS + "x", "Row 2 has more than 200 columns"),
         (lambda: "Name\n" + "x" * (limits.NAME_LENGTH + 1), "Row 2: the name is longer than 200"),
+        (lambda: "Name,Elo\n" + ("x," * 99 + "x\n") * 5_001, "more than 500,000 cells"),
         (lambda: "x" * 200_000, "far too long"),
         (lambda: workbook_with_rows(b'<row r="999999999"><c><v>1</v></c></row>'), "more than 20,000 rows"),
         (

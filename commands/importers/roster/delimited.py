@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from commands.importers.roster.headings import HEADINGS_WITHIN, find_headings, kinds_in
 from commands.importers.roster.lines import Line, check_row_count, clean, filled_lines
+from ledger import limits
 from ledger.errors import Refused
 
 # In the order of trust: a comma is often part of a name, and a bar part of a player's tag.
@@ -24,6 +25,8 @@ def split_text(text: str, *, several_columns: bool) -> tuple[list[Line], str]:
     declared = re.match(r'"?sep=([^\w"\n])"?[,; \t]*\n', text)
     rows = re.sub(r"(?m)^```\w* *$", "", text[declared.end() - 1 :] if declared else text).split("\n")
     separator = declared[1] if declared else _separator(rows, several_columns)
+    if sum(row.rstrip(separator).count(separator) + 1 for row in rows) > limits.ROSTER_CELLS:
+        raise Refused(f"The file has more than {limits.ROSTER_CELLS:,} cells. Delete the columns not needed.")
     return filled_lines(_records(rows, separator)), separator
 
 

@@ -46,7 +46,9 @@ class AmbiguousDate(Refused):
 def fold(text: str) -> str:
     """The text without case, accents, full-width forms and spare spaces, for comparing."""
     if not text.isascii():
-        text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+        # One ligature can unfold into 18 letters.
+        unfolded = unicodedata.normalize("NFKD", text[: limits.NAME_LENGTH])[: 2 * limits.NAME_LENGTH]
+        text = re.sub("[\u0300-\u036f]", "", unfolded)
     return " ".join(text.casefold().split())
 
 

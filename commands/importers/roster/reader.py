@@ -15,6 +15,7 @@ from commands.importers.text import decode
 from ledger import limits
 from ledger.errors import Refused
 
+_TITLES_AND_FOOTERS = 1_000
 _OTHER_FORMATS = {
     rb"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
     rb"%PDF-": "a PDF",
@@ -41,6 +42,7 @@ def read_roster(
     named = named_layout(columns) if columns else None
     remarks = Remarks()
     lines, separator, unread = _lines(data, encoding, several_columns=len(columns or ()) > 1)
+    _check_count(lines, spare=_TITLES_AND_FOOTERS)
     headings = find_headings(lines) or _unknown_headings(lines, named, remarks)
     if headings:
         body = lines[lines.index(headings) + 1 :]
@@ -53,8 +55,7 @@ def read_roster(
     players = player_lines(body, headings, layout, remarks)
     if separator and (headings or columns):
         _check_width(players, max(len(headings.cells if headings else ()), len(columns or ())), remarks)
-    if len(players) > limits.PLAYERS:
-        raise Refused(f"The list has more than {limits.PLAYERS:,} players. Split it into tournaments.")
+    _check_count(players)
     rows = read_rows(players, layout, headings, dates, remarks)
     remarks.refuse_problems()
     _check_not_empty(players)
@@ -106,6 +107,11 @@ def _pasted_body(
     if not columns or len(columns) == 2:
         lines = pasted.split_off_numbers(lines, remarks)
     return lines if columns else pasted.split_off_titles(lines)
+
+
+def _check_count(lines: list[Line], spare: int = 0) -> None:
+    if len(lines) > limits.PLAYERS + spare:
+        raise Refused(f"The list has more than {limits.PLAYERS:,} players. Split it into tournaments.")
 
 
 def _check_not_empty(lines: list[Line]) -> None:
