@@ -22,7 +22,7 @@ class ExportedLog(NamedTuple):
 
 
 def is_exported_log(data: bytes) -> bool:
-    return b'"hash"' in data[:1024].replace(b"\0", b"")
+    return b'"hash"' in data[:8192].replace(b"\0", b"")
 
 
 def read_log(data: bytes) -> ExportedLog:
