@@ -9,7 +9,7 @@ from ledger.state import Section, Tournament
 from ledger.text import listed
 from projections.scorecard import LineKind
 from projections.scoring import bye_points, outcome_points
-from projections.tiebreaks.codes import parse
+from projections.tiebreaks.codes import Code, parse
 
 Facts = list[tuple[str, str]]
 
@@ -36,8 +36,14 @@ class Regulations(NamedTuple):
 
 def regulations(state: Tournament, section: Section) -> Regulations:
     settings = section.settings
-    tiebreaks = [(code, parse(code).definition.meaning) for code in settings.tiebreaks]
+    tiebreaks = [(code, _meaning(parse(code))) for code in settings.tiebreaks]
     return Regulations([*_play(section), *_kept_apart(state, section)], _points(settings), tiebreaks)
+
+
+def _meaning(code: Code) -> str:
+    cuts = [f"the {count} {end}" for count, end in ((code.low, "lowest"), (code.high, "highest")) if count]
+    changes = [f"less {listed(cuts)}"] * bool(cuts) + ["forfeits counted as games"] * code.forfeits
+    return ", ".join([code.definition.meaning, *changes, *["in reverse order"] * code.reverse])
 
 
 def _play(section: Section) -> Facts:

@@ -40,8 +40,17 @@ def status_of(refusal: Refused) -> tuple[int, str, str]:
     return next(answer for kind, answer in KINDS.items() if isinstance(refusal, kind))
 
 
+def _is_staff(visit: Visit) -> bool:
+    try:
+        return visit.user is not None
+    except StoreError:
+        return False
+
+
 def turned_down(visit: Visit, refusal: Refused) -> Response:
     status, code, heading = status_of(refusal)
+    if isinstance(refusal, StoreError) and not _is_staff(visit):  # Its words name files and servers.
+        refusal = StoreError("This tournament cannot be read just now. Please tell the arbiter.")
     if visit.is_api:
         challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else None
         return JSONResponse({"error": code, "message": str(refusal)}, status, challenge)

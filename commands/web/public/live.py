@@ -95,7 +95,7 @@ def _endpoint(page: str) -> Endpoint:
         if visit.text("seen") == edition.log.fingerprint:
             return Response(status_code=204)
         asked = visit.request.headers
-        headers = {"ETag": f'W/"{edition.log.head}-{RELEASE}"', "Vary": "Accept-Encoding"}
+        headers = {"ETag": f'W/"{edition.log.seq}-{edition.log.head}-{RELEASE}"', "Vary": "Accept-Encoding"}
         if headers["ETag"] in asked.get("if-none-match", ""):
             return Response(None, 304, headers)
         body = await stand.page(visit, edition, address)

@@ -50,7 +50,8 @@ def boards(edition: Edition) -> Values:
                 seats += [(entrant, listing, board, name, sides[1 - side]) for entrant in sides[side]]
     byes = [(bye.entrant, each, bye, None, None) for each in _latest_rounds(edition) for bye in each.byes]
     everybody: list[tuple[Any, ...]] = [*seats, *byes]
-    return {"seats": sorted(everybody, key=lambda seat: folded(seat[0].name)), "bye_names": tables.BYE_NAMES}
+    everybody.sort(key=lambda seat: folded(seat[0].name))
+    return {"seats": everybody, "bye_names": tables.BYE_NAMES, "round_name": playoff.round_name}
 
 
 def standings(edition: Edition, section: int | None = None, round: int | None = None) -> Values:

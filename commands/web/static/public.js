@@ -1,16 +1,17 @@
 // The public pages: whether they are still live, and finding a name.
 (() => {
   const root = document.documentElement;
-  const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  // Case and accents do not count, so "soren" finds Søren.
+  const { compare } = new Intl.Collator("en", { sensitivity: "base" });
+  const has = (name, word) => name.split("").some((_, at) => !compare(name.slice(at, at + word.length), word));
 
   function find() {
     const field = document.getElementById("find");
     if (!field) return;
-    const words = plain(field.value).split(/[\s,]+/);
+    const words = field.value.split(/[\s,]+/);
     let found = false;
     for (const seat of document.querySelectorAll("[data-name]")) {
-      const name = plain(seat.dataset.name);
-      seat.hidden = !words.every((word) => name.includes(word));
+      seat.hidden = !words.every((word) => has(seat.dataset.name, word));
       found ||= !seat.hidden;
     }
     document.getElementById("nobody").hidden = found;

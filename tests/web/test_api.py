@@ -1,0 +1,87 @@
+import pytest
+from jsonschema import Draft202012Validator
+from openapi_spec_validator import validate
+
+from commands.web.roles import Role
+
+API = "/api/v1/ledgers/open"
+
+
+def test_the_description_is_valid_and_every_answer_fits_it(hall):
+    hall.create("tcg", result_entry="games")
+    description, bot = hall.visitor().get("/api/v1/openapi.json").json(), hall.bot(Role.ARBITER)
+    validate(description)
+    bodies = {
+        "pair_round": {"round": 1},
+        "score_leg": {"result": "1-0"},
+        "report_result": {"player": 0, "result": "2-0"},
+        "enter_result": {"result": "2-1"},
+    }
+    operations = [(path, *each) for path, methods in description["paths"].items() for each in methods.items()]
+    order = [*bodies, *(operation["operationId"] for *_, operation in operations)]
+    for path, method, operation in sorted(operations, key=lambda each: order.index(each[2]["operationId"])):
+        if body := bodies.get(operation["operationId"]):
+            body = body | {"player": hall.game(1).seats.white} if "player" in body else body
+        answer = bot.request(method, "/api/v1" + path.format(ledger="open", player=1, game=1), json=body)
+        assert answer.status_code == 200, answer.text
+        schema = operation["responses"]["200"]["content"]["application/json"]["schema"]
+        Draft202012Validator(schema | {"components": description["components"]}).validate(answer.json())
+
+
+def test_a_bot_plays_a_round(playing):
+    bot = playing.bot(Role.ARBITER)
+    for board in bot.get(f"{API}/pairings").json()["boards"]:
+        bot.post(f"{API}/games/{board['game']}/result", json={"result": "1-0"})
+    receipt = bot.post(f"{API}/rounds", json={"round": 3}).json()
+    assert [(each["type"], each["actor"]) for each in receipt["events"]] == [("RoundPaired", "arbiter bot")]
+    assert receipt["head"] == playing.log().head
+    # Each round gives out three points on the boards and one for the bye.
+    assert sum(row["points"] for row in bot.get(f"{API}/standings?round=2").json()["rows"]) == 8
+    assert bot.post(f"{API}/rounds", json={"round": 3}).json()["error"] == "conflict"
+
+
+def test_a_key_makes_a_request_safe_to_repeat(playing):
+    bot, path, key = playing.bot(Role.RESULTS), f"{API}/games/4/result", {"Idempotency-Key": "a"}
+    first = bot.post(path, json={"result": "1-0"}, headers=key).json()
+    bot.post(path, json={"result": "clear", "reason": "Wrong board"})
+    assert bot.post(path, json={"result": "1-0"}, headers=key).json() == first
+    assert "different request" in bot.post(path, json={"result": "0-1"}, headers=key).text
+    assert playing.game(4).result is None
+    assert playing.bot(Role.ARBITER).post(path, json={"result": "0-1"}, headers=key).status_code == 200
+
+
+def test_the_feed_gives_every_event_once(playing):
+    bot, hashes, after = playing.bot(Role.RESULTS), [], 0
+    while (feed := bot.get(f"{API}/events", params={"after": after, "limit": 7}).json())["events"]:
+        hashes, after = hashes + [event["hash"] for event in feed["events"]], feed["next"]
+    assert hashes == [entry.hash for entry in playing.log().entries]
+    assert bot.get(f"{API}/events?after={after + 1}").status_code == 409
+
+
+def test_a_read_can_be_of_the_past(playing):
+    past = playing.bot(Role.RESULTS).get(f"{API}/pairings?at={playing.evidence}").json()
+    assert (past["round"], past["seq"]) == (1, playing.evidence)
+
+
+def test_bad_bodies_are_refused_in_json(playing):
+    head, deep = playing.log().head, b"[" * 200_000
+    bodies = [
+        b"",
+        b"\xff",
+        b"{}",
+        b'{"result": 1}',
+        b'{"result": "7-7"}',
+        b'{"result": "\\ud800"}',
+        b'{"result": "\xff"}',
+    ]
+    for body in [*bodies, deep, b'{"result":' + deep, b'{"result": "1-0", "more":' + deep]:
+        answer = playing.bot(Role.RESULTS).post(f"{API}/games/4/result", content=body)
+        assert (answer.status_code, answer.json()["error"]) == (422, "refused")
+    assert playing.log().head == head
+
+
+@pytest.mark.parametrize(
+    "path", ["/api/v1/nope", "/api/v1/ledgers/nope", f"{API}/players/99", f"{API}/pairings?round=9"]
+)
+def test_what_is_not_there_is_not_found_in_json(playing, path):
+    assert playing.bot(Role.RESULTS).get(path).json()["error"] == "not-found"
