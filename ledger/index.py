@@ -41,11 +41,15 @@ class Index:
         self._rounds: dict[tuple[int, int], About] = {}  # As last paired and repaired.
         self._about: list[tuple[About, ...]] = []
         self._replaced: list[tuple[int, dict[Any, Any], Any, Any]] = []  # For an undo to put back.
+        self._entries = entries
         for entry in entries:
-            self._about.append(self._read(entry.event))
+            # Results are most of a log and teach the index nothing, so `about` reads one when asked.
+            self._about.append(() if type(entry.event) is events.ResultEntered else self._read(entry.event))
 
     def about(self, entry: Entry) -> tuple[About, ...]:
         """The entry's subjects. An undo has those of all the entries that it takes back."""
+        if type(entry.event) is events.ResultEntered:
+            return self._read_named(entry.event)
         return self._about[entry.seq - 1]
 
     def _set(self, known: dict[K, V], key: K, value: V) -> None:
@@ -59,7 +63,8 @@ class Index:
                 for seq, known, key, value in reversed(self._replaced):
                     if event.first <= seq <= event.last:
                         known[key] = value
-                return tuple(each for about in self._about[event.first - 1 : event.last] for each in about)
+                taken_back = self._entries[event.first - 1 : min(event.last, len(self._about))]
+                return tuple(each for entry in taken_back for each in self.about(entry))
             case events.RoundPaired() | events.RoundAltered():
                 return (self._seat(event),)
             case events.RoundDeleted():

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
-from difflib import get_close_matches
 
 import msgspec
 from msgspec import inspect
@@ -54,6 +53,8 @@ def _words(text: str) -> str:
 def _setting_name(key: str) -> str:
     name = _words(key)
     if name not in MEANINGS:
+        from difflib import get_close_matches
+
         near = get_close_matches(name, MEANINGS)
         hint = f" Did you mean {listed(near, last='or')}?" if near else ""
         raise Refused(f"There is no setting {key!r}.{hint} `swiss presets chess` lists them all.")

@@ -6,13 +6,15 @@ from commands.cli import terminal
 from ledger.events import RoundPaired
 from ledger.log import Log
 from ledger.store.ledger import Receipt
-from projections.documents import Document, entry_document
 
 if TYPE_CHECKING:
+    from projections.documents import Document
     from projections.table import Table
 
 
-def receipt_document(receipt: Receipt) -> Document:
+def receipt_document(receipt: Receipt) -> "Document":
+    from projections.documents import entry_document
+
     events = [entry_document(entry) for entry in receipt.entries]
     return {"events": events, "notices": receipt.notices, "fingerprint": receipt.log.fingerprint}
 
