@@ -1,0 +1,112 @@
+"""Whatever commands are given, in whatever order, the ledger keeps its promises."""
+
+import random
+from collections import Counter
+from contextlib import suppress
+from copy import deepcopy
+from functools import cache
+from typing import get_args
+
+import pytest
+
+from commands.actions.corrections import correct_result, preview_correction
+from commands.desk import Desk
+from ledger import events
+from ledger.errors import Refused
+from ledger.fold import fold
+from ledger.log import Log
+from ledger.store.places import create_stream
+from tests.properties.arbiter import KINDS, SEEDS, Arbiter, lone_event
+from tests.properties.views import posted, read_everything
+
+COMMANDS = 120
+RUNS = [(kind, 100 * seed + number) for seed in SEEDS for number, kind in enumerate(KINDS)]
+
+every_run = pytest.mark.parametrize(("kind", "seed"), RUNS)
+
+
+@cache
+def run(kind, seed):
+    """The event, and its state as it was after each command, checked as it goes."""
+    event, states = lone_event(kind, seed), {}
+    arbiter = Arbiter(event, seed)
+    for _ in range(COMMANDS):
+        before, (action, args, named) = event.log(), arbiter.command()
+        states.setdefault(before.seq, deepcopy(before.state))
+        if action is correct_result:
+            with suppress(Refused):
+                preview_correction(event, args[0], args[1], args[3], **named)
+        try:
+            receipt = event.using(confirmed=arbiter.chance(0.5)).do(action, *args, **named)
+        except Refused:
+            assert event.log().entries == before.entries
+        else:
+            assert event.log().entries == before.entries + receipt.entries
+            assert event.state == receipt.log.state
+            check_seats(event.state)
+            check_tables(before.state, event.state)
+        assert before.state == states[before.seq]
+    return event, states
+
+
+def check_seats(state):
+    for section in state.sections.values():
+        for round_ in section.rounds:
+            games = state.games_of(round_)
+            seated = Counter([*round_.byes, *(player for game in games for player in game.seats.players)])
+            assert set(seated.values()) <= {1}
+            assert {state.entrants[player].section for player in seated} <= {section.id}
+            assert len({game.seats.board for game in games}) == len(games)
+            assert len({game.seats.table for game in games}) == len(games)
+
+
+def check_tables(before, after):
+    """No board is posted at a table where a game is going on."""
+    latest = [g for each in after.sections.values() for r in each.rounds[-1:] for g in after.games_of(r)]
+    going_on = Counter(game.seats.table for game in latest if not game.result)
+    held = {(game.section, game.round, game.seats.table) for game in before.games.values()}
+    for game in latest:
+        if not game.result and (game.section, game.round, game.seats.table) not in held:
+            assert going_on[game.seats.table] == 1
+
+
+@every_run
+def test_the_log_verifies(kind, seed):
+    event, _ = run(kind, seed)
+    assert event.verdict().problems == []
+
+
+@every_run
+def test_an_earlier_state_is_the_same_later_as_it_was_then(kind, seed):
+    event, states = run(kind, seed)
+    assert {seq: event.log().until(seq).state for seq in states} == states
+
+
+@every_run
+def test_folding_in_pieces_equals_folding_at_once(kind, seed):
+    entries, log, sizes = run(kind, seed)[0].log().entries, Log(), random.Random(seed)
+    while log.seq < len(entries):
+        assert log.state == fold(entries[: log.seq])
+        log = log.extended(entries[log.seq : log.seq + sizes.randint(1, 9)])
+    assert log.state == fold(entries)
+
+
+@every_run
+def test_a_file_opened_again_holds_the_same_tournament(kind, seed, tmp_path):
+    event, _ = run(kind, seed)
+    create_stream(tmp_path / "a.ledger", event.log().entries, event.ledger.stream.attachments).close()
+    with Desk.open(tmp_path / "a.ledger", "Reader") as desk:
+        assert (desk.log().head, desk.log().state) == (event.log().head, event.state)
+        assert posted(desk.log()) == posted(event.log())
+
+
+@every_run
+def test_every_view_can_be_read_at_every_position(kind, seed):
+    log, sample = run(kind, seed)[0].log(), random.Random(seed)
+    for seq in range(1, log.seq + 1):
+        assert read_everything(log.until(seq), log.until(sample.randint(1, seq)), sample)
+
+
+def test_the_runs_reach_every_event():
+    reached = {type(entry.event) for each in RUNS for entry in run(*each)[0].log().entries}
+    assert reached == set(get_args(events.Event))
