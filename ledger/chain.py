@@ -15,6 +15,7 @@ from msgspec.structs import force_setattr, replace
 from ledger.errors import StoreError
 from ledger.events import Event
 from ledger.stored import Stored
+from ledger.text import printable
 
 START = "0" * 64
 _FRAME = b'{"hash":"%s","entry":%s}'
@@ -68,7 +69,8 @@ class NewerFormat(StoreError):
 
     def __init__(self, seq: int, detail: str) -> None:
         super().__init__(
-            f"Entry {seq} was written by a newer release of swiss-ledger ({detail}). Upgrade to open it."
+            f"Entry {seq} was written by a newer release of swiss-ledger, or by another program "
+            f"({printable(detail[:200])}). Upgrade to open it."
         )
         self.seq = seq
 

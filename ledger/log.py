@@ -105,4 +105,10 @@ class Log:
     def personal(self, key: str | None) -> Personal:
         """An entrant's or a member's private data, from its `personal` key. Empty where withheld."""
         content = self.private(key)
-        return msgspec.json.decode(content, type=Personal) if content else Personal()
+        try:
+            return msgspec.json.decode(content, type=Personal) if content else Personal()
+        except ValueError:
+            raise StoreError(
+                "A player's private data in this ledger is not what this program writes. "
+                "Export the log with --public and import that."
+            ) from None

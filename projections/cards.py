@@ -60,7 +60,8 @@ def virtual_points(
     """The acceleration of the next round: as given player by player, or else by C.04.7 (Baku)."""
     round_, settings = len(section.rounds) + 1, section.settings
     if section.virtual or settings.acceleration == "none":
-        return tuple(each for each in section.virtual if each.round == round_)
+        given, here = (each for each in section.virtual if each.round == round_), set(numbers)
+        return tuple(replace(each, players=tuple(p for p in each.players if p in here)) for each in given)
     points = baku.virtual_points(round_, planned_rounds(state, section), hundredths(settings.win))
     if section.rounds:  # Group A ends with the same person as in round 1, whoever has come in since.
         group = [player for each in section.rounds[0].paired.virtual for player in each.players]

@@ -16,7 +16,7 @@ from ledger.pairing.cards import NoLegalRound, Pairing
 from ledger.private import Attachments, key_of, keys_in, withheld
 from ledger.state import Section, Status, Tournament
 from ledger.text import counted, listed
-from projections import cards, playoff
+from projections import cards, playoff, tiebreaks
 from projections.changes import board_changes
 from projections.numbering import numbering
 from projections.standings import standings
@@ -61,7 +61,7 @@ def verify(
         audit.check_fingerprint(fingerprint)
     audit.check_signatures(checkpoints, public_key)
     head = audit.hashes[-1] if audit.hashes else START
-    return Verdict(len(lines), head, audit.rounds_checked, sorted(audit.problems), sorted(audit.remarks))
+    return Verdict(len(lines), head, audit.rounds_checked, sorted(audit.problems), sorted({*audit.remarks}))
 
 
 class _Audit:
@@ -98,7 +98,9 @@ class _Audit:
         try:
             self.entries.append(unseal(line, seq))
         except NewerFormat as newer:
-            self.remarks.append(Finding(seq, f"{newer} From there on, only the chain was checked."))
+            # Not a mere remark, or one unknown field would hide a forgery from every check but the chain.
+            self.problems.append(Finding(seq, str(newer)))
+            self.remarks.append(Finding(seq, "From here on, only the chain was checked."))
             return None
         return self.entries[-1]
 
@@ -107,6 +109,7 @@ class _Audit:
         for entry in self.entries:
             try:
                 check(state, entry, earlier)
+                _check_tiebreaks(entry.event)
             except Refused as refusal:
                 self.problems.append(Finding(entry.seq, f"{entry.type} was not allowed there. {refusal}"))
                 return
@@ -215,11 +218,18 @@ class _Audit:
             )
 
 
+def _check_tiebreaks(event: events.Event) -> None:
+    """The one thing in the settings that the guards cannot know."""
+    if isinstance(event, events.TournamentCreated | events.SectionCreated | events.SettingsChanged):
+        for code in (*event.settings.tiebreaks, *event.settings.extra_columns):
+            tiebreaks.canonical(code)
+
+
 def _fault(state: Tournament, section: Section, event: events.RoundPaired) -> str | None:
     """How a round departs from what its system gives from the state just before it, if it does."""
     posted = cards.as_pairing(event.boards, event.byes)
     if section.playoff:
-        return _difference(event.round, posted, playoff.next_pairing(state, section))
+        return _difference(state, event.round, posted, playoff.next_pairing(state, section))
     request = cards.request_as_paired(state, event)
     if event.origin is Origin.ENGINE:
         present = cards.to_be_paired(state, section)
@@ -237,15 +247,27 @@ def _fault(state: Tournament, section: Section, event: events.RoundPaired) -> st
     try:
         if systems.equivalent(request, posted):
             return None
-        return _difference(event.round, posted, systems.pair(request)) or "differs from the rules' pairing"
+        return (
+            _difference(state, event.round, posted, systems.pair(request))
+            or "differs from the rules' pairing"
+        )
     except NoLegalRound:
         return "has no legal pairing under the rules"
 
 
-def _difference(round_: int, posted: Pairing, expected: Pairing) -> str | None:
+def _difference(state: Tournament, round_: int, posted: Pairing, expected: Pairing) -> str | None:
     changes = board_changes(round_, posted, expected)
     places = [
         *(f"board {board}" for board, _ in changes.gone),
         *["the bye"] * bool(changes.byes_gone or changes.byes_new),
     ]
-    return f"differs from the rules' pairing in {listed(places) or 'who is seated'}" if changes.any else None
+    if not changes.any:
+        return None
+    instead = [
+        *(" – ".join(state.entrants[id_].name for id_ in pair[:2]) for _, pair in changes.new),
+        *(f"a bye for {state.entrants[id_].name}" for id_ in changes.byes_new),
+    ]
+    where = listed(places) or "who is seated"
+    return (
+        f"differs from the rules' pairing in {where}. They give {listed(instead, most=4) or 'fewer boards'}"
+    )

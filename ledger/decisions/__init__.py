@@ -12,6 +12,7 @@ from ledger.decisions.guard import check_event
 from ledger.decisions.undo import check_undo
 from ledger.errors import Refused
 from ledger.state import Tournament
+from ledger.text import check_text
 
 __all__ = ["byes", "check", "disputes", "entrants", "matches", "results", "rounds", "sections", "stages"]
 
@@ -21,6 +22,8 @@ def check(state: Tournament, entry: Entry, earlier: Sequence[Entry]) -> None:
     event = entry.event
     if (entry.seq == 1) != isinstance(event, events.TournamentCreated):
         raise Refused("A ledger holds one tournament, and starts with its creation. Use a new file.")
+    if entry.seq == 1:
+        check_text(entry.ledger, "ledger's id")
     check_event(state, entry)
     if isinstance(event, events.CommandUndone):
         check_undo(state, earlier, event)

@@ -2,6 +2,7 @@
 
 from ledger import events
 from ledger.decisions.guard import guard, need_new_id, need_reason, open_entrant, open_game, open_section
+from ledger.decisions.scores import check_outcomes
 from ledger.errors import NotFound, Refused
 from ledger.state import Dispute, Tournament
 
@@ -43,6 +44,8 @@ def _(state: Tournament, event: events.DisputeFiled, _reason: str | None) -> Non
 @guard(events.DisputeRuled)
 def _(state: Tournament, event: events.DisputeRuled, reason: str | None) -> None:
     _need_open(state, event.dispute)
+    if event.result:
+        check_outcomes(event.result)
     need_reason(reason, "A ruling")
 
 

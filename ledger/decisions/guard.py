@@ -1,5 +1,6 @@
 """The register of guards, and the look-ups that they share."""
 
+import re
 import shlex
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -24,6 +25,9 @@ def guard(kind: type[E]) -> Callable[[Guard[E]], None]:
 
 def check_event(state: Tournament, entry: Entry) -> None:
     check_text(entry.by, "actor's name")
+    check_text(entry.cmd, "command id")
+    if not 1970 <= entry.at.year <= 2999:  # What every system can show as a local time.
+        raise Refused(f"The clock says that it is the year {entry.at.year}. Set it right.")
     if entry.reason is not None:
         check_text(entry.reason, "reason", limits.TEXT_LENGTH)
     _GUARDS[type(entry.event)](state, entry.event, entry.reason)
@@ -36,7 +40,7 @@ def _(_state: Tournament, _event: events.CommandUndone, reason: str | None) -> N
 
 @guard(events.CheckpointSigned)
 def _(_state: Tournament, event: events.CheckpointSigned, _reason: str | None) -> None:
-    if (len(event.key), len(event.signature)) != (64, 128):
+    if not re.fullmatch("[0-9a-f]{64} [0-9a-f]{128}", f"{event.key} {event.signature}"):
         raise Refused("The checkpoint does not hold an Ed25519 key and signature.")
 
 

@@ -3,7 +3,7 @@
 from ledger import events
 from ledger.decisions.guard import guard, need_reason, need_side, open_game
 from ledger.decisions.remedies import lock_message, remedies
-from ledger.decisions.scores import check_result
+from ledger.decisions.scores import check_outcomes, check_result
 from ledger.errors import Conflict, Refused
 from ledger.facts import Remedy
 from ledger.results import Outcome
@@ -23,6 +23,7 @@ def _(state: Tournament, event: events.ResultEntered, reason: str | None) -> Non
 @guard(events.ResultCorrected)
 def _(state: Tournament, event: events.ResultCorrected, reason: str | None) -> None:
     game, section = open_game(state, event.game)
+    check_outcomes(event.was)
     if game.result != event.was:
         raise Conflict(f"Game {game} does not have the result {event.was} that is being corrected.")
     locked = state.is_locked(game)

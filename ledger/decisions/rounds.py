@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from ledger import events, limits
 from ledger.decisions.guard import guard, need_new_id, need_reason, open_game, open_section, swiss
+from ledger.decisions.sections import check_virtual
 from ledger.errors import Refused
 from ledger.facts import Board, Origin
 from ledger.state import Game, Section, Status, Tournament
-from ledger.text import listed
+from ledger.text import check_text, listed
 
 
 def check_can_pair(state: Tournament, section: Section) -> None:
@@ -89,6 +90,8 @@ def _check_newly_seated(
     taken = {g.seats.table for each in others for g in state.games_of(each.rounds[-1]) if not g.result}
     for board in boards:
         need_new_id(board.game, state.last.game, "game")
+        if min(board.board, board.table) < 1:
+            raise Refused("Boards and tables are numbered from 1.")
         if board.table in taken:
             raise Refused(f"Table {board.table} would have two games at once.")
         taken.add(board.table)
@@ -112,6 +115,12 @@ def _(state: Tournament, event: events.RoundPaired, reason: str | None) -> None:
             raise Refused("A round needs at least one board. Name two players who meet.")
     if event.origin is Origin.HAND:
         need_reason(reason, "Pairing a round by hand")
+    if section.playoff and event.origin is not Origin.ENGINE:
+        raise Refused("A playoff's boards follow its bracket. Use `swiss pair`.")
+    if not 1 <= event.planned_rounds <= limits.ROUNDS:
+        raise Refused(f"A section has from 1 to {limits.ROUNDS} rounds. Plan them with `swiss set rounds=N`.")
+    check_text(event.system + event.edition, "name of the pairing system")
+    check_virtual(state, section, event.virtual)
     if sorted(event.numbers) != sorted(entrant.id for entrant in state.entrants_of(section)):
         raise Refused("The pairing numbers of the round do not list the section's players.")
     _check_seats(state, section, event.round, event.boards, event.byes)
@@ -155,4 +164,6 @@ def _(state: Tournament, event: events.RoundDeleted, reason: str | None) -> None
         raise Refused(obstacle)
     if event.round != len(section.rounds):
         raise Refused(f"Only the latest round can be deleted, and that is round {len(section.rounds)}.")
+    if section.playoff and not section.in_playoff(event.round):
+        raise Refused("The playoff was seeded from this round. Cancel the playoff first.")
     need_reason(reason, "Deleting a round")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ledger import limits
 from ledger.errors import Refused
-from ledger.points import ZERO
+from ledger.points import ZERO, check_points
 from ledger.results import BOARD_POINTS, Leg, Outcome, Result, outcomes
 from ledger.state import Game, Section
 
@@ -47,6 +47,8 @@ def result_of_legs(section: Section, game: Game) -> Result | None:
 
 
 def check_outcomes(result: Result) -> None:
+    for points in result.game_points or ():
+        check_points(points, "Game points")
     pair = {result.white, result.black}
     if (_WIN in pair and _LOSS not in pair) or (_DRAW in pair and not result.played):
         raise Refused(f"{result} is not a possible result. Use 1-0, 0-1, 1/2, or a forfeit such as 1-0F.")
@@ -96,10 +98,7 @@ def _check_series(section: Section, game: Game, series: tuple[int, int, int], re
 def _check_team_score(section: Section, result: Result) -> None:
     assert result.game_points
     boards, points = section.settings.team_size, result.game_points
-    if (
-        any(not each.is_finite() or not 0 <= each <= boards or each * 2 % 1 for each in points)
-        or sum(points) > boards
-    ):
+    if any(each * 2 % 1 for each in points) or sum(points) > boards:
         raise Refused(
             f"{result} is not possible on {boards} boards. Check the score, or the setting team_size."
         )

@@ -5,7 +5,7 @@ from msgspec.structs import astuple
 from ledger import events, limits
 from ledger.decisions.guard import guard, known_section, need_new_id, need_reason, open_section
 from ledger.errors import NotFound, Refused
-from ledger.facts import Details
+from ledger.facts import Details, VirtualPoints
 from ledger.points import check_points
 from ledger.settings import POINT_SETTINGS, Settings
 from ledger.state import Section, Tournament
@@ -143,8 +143,11 @@ def _(state: Tournament, event: events.KeepApartLifted, reason: str | None) -> N
 
 @guard(events.AccelerationSet)
 def _(state: Tournament, event: events.AccelerationSet, _reason: str | None) -> None:
-    section = open_section(state, event.section)
-    for virtual in event.virtual:
+    check_virtual(state, open_section(state, event.section), event.virtual)
+
+
+def check_virtual(state: Tournament, section: Section, grants: tuple[VirtualPoints, ...]) -> None:
+    for virtual in grants:
         check_points(virtual.points, "Virtual points")
         _need_members(state, section, virtual.players)
 
