@@ -70,6 +70,7 @@ class Settings(Stored, frozen=True, kw_only=True, omit_defaults=False):
 
     teams: Literal["none", "fixed", "random"] = "none"
     team_size: GameCount = 4
+    board_colours: Annotated[str, Meta(pattern="^W[WB]{0,31}$")] = "WB"
 
     by_category: bool = False
     under: Annotated[int, Meta(ge=1, le=120)] | None = None
@@ -83,6 +84,11 @@ class Settings(Stored, frozen=True, kw_only=True, omit_defaults=False):
         return [
             code for code in ("gw", "ogw", "game-difference") if code in self.tiebreaks + self.extra_columns
         ]
+
+    @property
+    def colours_down_the_boards(self) -> str:
+        """W or B for each board of a team match."""
+        return (self.board_colours * self.team_size)[: self.team_size]
 
     def games_in_match(self, round_: int, playoff: bool) -> int:
         """The N of "best of N" or "N games" in a round."""
@@ -148,6 +154,7 @@ MEANINGS = {
     "veto": "The veto's steps, such as `ban A,ban B,pick A`. With none, the sides take turns.",
     "teams": "Whether entrants are fixed teams, or players drawn into new teams each round.",
     "team_size": "Boards in a fixed team's match, or players in a random team.",
+    "board_colours": "Fixed teams: the first-named team's colours down the boards, repeated as needed.",
     "by_category": "Give each category of the registered players a section of its own.",
     "under": "The section's age limit: 12 for Under 12. With none, it is read from a name such as U12.",
     "first_table": "The section's first table in the hall. With none, sections follow one another.",

@@ -100,8 +100,9 @@ def _report(session: Session, verdict: verification.Verdict) -> None:
     def show() -> None:
         if verdict.ok:
             terminal.say(
-                f"Sound: {counted(verdict.events, 'entry', 'entries')}, each chained and allowed. "
-                f"{counted(verdict.rounds_checked, 'round')} paired again with the same boards.",
+                f"Sound: {counted(verdict.events, 'entry', 'entries')}, each chained and allowed."
+                + f" {counted(verdict.rounds_checked, 'round')} paired again with the same boards."
+                * bool(verdict.rounds_checked),
                 f"Head {verdict.head}",
             )
         for remark in verdict.remarks:

@@ -94,8 +94,8 @@ def test_real_team_files_keep_every_board_and_come_back_from_an_export(
     assert gacrux_table(event.export(), []) == {row.card.number: (row.points,) for row in event.table()}
 
 
-def league():
-    settings = {"teams": "fixed", "team_size": 3, "win": 2, "draw": 1, "bye": 1, "rounds": 3}
+def league(**more):
+    settings = {"teams": "fixed", "team_size": 3, "win": 2, "draw": 1, "bye": 1, "rounds": 3, **more}
     event = Event().do(create_tournament, "League", "chess", settings, seed=1)
     for team in "ABCDE":
         members = [(Profile(name=f"{team}{at}", rating=2300 - ord(team) - at), Personal()) for at in range(4)]
@@ -112,6 +112,16 @@ def league():
     for board in (1, 2, 3):
         event.do(score_leg, second.id, "1/2", board)
     return event
+
+
+def test_a_pattern_of_board_colours_is_written_and_read():
+    event = league(board_colours="WBB")
+    written = event.export()
+    first_boards = [line[96] for line in written.splitlines() if line[14:16] in ("A1", "A0", "A3")]
+    assert "352 WBB" in written
+    assert first_boards in (["b", "w", "b"], ["w", "b", "w"])  # A1 is on board 1, A0 on 2 and A3 on 3.
+    again = imported(written.encode())
+    assert (again.section.settings.board_colours, matches(again)) == ("WBB", matches(event))
 
 
 def test_lineups_empty_boards_byes_and_forfeited_matches_come_back_from_an_export():

@@ -24,7 +24,7 @@ class Teams:
         self._members = {player: id_ for id_, player in enumerate(players, 1)}
         matches = Matches(report, event, notes)
         self._rounds = [{match.white: match for match in each} for each in matches.rounds]
-        self.boards = matches.boards
+        self.boards, self.colours = matches.boards, matches.colours
         self.numbers = tuple(team.number for team in event.teams)
 
     def register(self, draft: Draft, section: Section) -> None:

@@ -32,6 +32,9 @@ class Matches:
         self._team_of = {player: team.number for team in event.teams for player in team.players}
         self._rosters = {team.number: team.players for team in event.teams}
         self._lineups = {(each.round, each.team): each.players for each in event.lineups}
+        # A team's colour is its colour on board 1.
+        declared = event.board_colours or "WB"
+        self.colours = declared if declared[0] == "W" else declared.translate(str.maketrans("WB", "BW"))
         rounds = range(1, report.last_paired_round() + 1)
         meetings = [self._meetings(round_) for round_ in rounds]
         seated = (
@@ -121,7 +124,9 @@ class Matches:
         ways = [(self._spaced(round_, boards), one, other), (self._spaced(round_, turned), other, one)]
         spaced, white, black = min(ways, key=lambda way: len(way[0]))
         if len(spaced) > self.boards:
-            self._notes.add("Colours that do not alternate down the boards were not kept", f"round {round_}")
+            self._notes.add(
+                "Colours that do not follow the pattern of the boards were not kept", f"round {round_}"
+            )
             leads = next(self._entries[each.first].cell(round_).colour for each in boards if all(each)) == "w"
             spaced, white, black = (boards, one, other) if leads else (turned, other, one)
         if len(spaced) < self.boards or Seats() in spaced:
@@ -134,7 +139,8 @@ class Matches:
         """The boards with a gap wherever the colours show one, if the first side has White on board 1."""
         spaced: list[Seats] = []
         for seats in boards:
-            if all(seats) and self._entries[seats.first].cell(round_).colour != "wb"[len(spaced) % 2]:
-                spaced.append(Seats())
-            spaced.append(seats)
+            had = self._entries[seats.first].cell(round_).colour.upper() if all(seats) else None
+            ahead = (self.colours * 2)[len(spaced) % len(self.colours) :]
+            gap = 0 if had is None else ahead.find(had) if had in ahead else 1
+            spaced += [*[Seats()] * gap, seats]
         return spaced

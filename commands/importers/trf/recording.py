@@ -28,7 +28,7 @@ def record_report(draft: Draft, data: bytes, *, fallback_name: str, encoding: st
     entrants: Entrants
     if report.team_event:
         entrants = Teams(report, report.team_event, notes)
-        settings = replace(settings, teams="fixed", team_size=entrants.boards)
+        settings = replace(settings, teams="fixed", team_size=entrants.boards, board_colours=entrants.colours)
     else:
         report = as_declared(report)
         entrants = Players(report, notes)

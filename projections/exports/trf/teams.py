@@ -42,7 +42,9 @@ def with_teams(report: Report, log: Log, section: Section, table: Sequence[Stand
     players, teams = _start_numbers(members), {row.entrant.id: row.card.number for row in table}
     games = [game for round_ in rounds for game in log.state.games_of(round_)]
     shown = [game for game in games if game.legs or not game.result or _forfeited_whole(game)]
-    cells = {key: cell for game in shown for key, cell in _cells(game, players, settings.team_size)}
+    cells = {
+        key: cell for game in shown for key, cell in _cells(game, players, settings.colours_down_the_boards)
+    }
     entries = (
         entry_for(players[member.id], member.profile, log.personal(member.personal))._replace(
             cells=tuple(cells.get((member.id, round_.number), Cell(result="Z")) for round_ in rounds)
@@ -51,7 +53,7 @@ def with_teams(report: Report, log: Log, section: Section, table: Sequence[Stand
     )
     event = TeamEvent(
         teams=tuple(_team(row, players) for row in table),
-        board_colours=("WB" * settings.team_size)[: settings.team_size],
+        board_colours=settings.colours_down_the_boards,
         match_points=points(settings),
         bye_game_points=_total([bye_line(settings, 1, LineKind.ALLOCATED_BYE).game_points]),
         byes=tuple(bye for row in table for bye in _byes(section, row, report.rounds or 0)),
@@ -100,15 +102,16 @@ def _seated(game: Game, side: Colour, boards: int) -> tuple[int | None, ...]:
     return (*game.lineups[side is Colour.BLACK], *[None] * boards)[:boards]
 
 
-def _cells(game: Game, players: _Numbers, boards: int) -> Iterator[tuple[tuple[int, int], Cell]]:
-    """By member and round. A team has its own colour on the odd boards."""
+def _cells(game: Game, players: _Numbers, colours: str) -> Iterator[tuple[tuple[int, int], Cell]]:
+    """By member and round. A team has its own colour on the boards that are W in `colours`."""
+    boards = len(colours)
     legs = {number: leg.result for number, leg in game.legs}
     for side in Colour:
         facing = zip(_seated(game, side, boards), _seated(game, side.other, boards), strict=True)
         for board, (member, opponent) in enumerate(facing, 1):
             result = legs.get(board, game.result if _forfeited_whole(game) else None)
             if member and opponent:
-                colour = side if board % 2 else side.other
+                colour = side if colours[board - 1] == "W" else side.other
                 yield (member, game.round), Cell(players[opponent], colour[0], result_code(result, side))
             elif member and result and result.of(side) is Outcome.WIN:
                 yield (member, game.round), Cell(result="+")
