@@ -97,7 +97,7 @@ class _Pool(SQLiteConnectionPool):
         )
         try:
             connection.executescript(_PRAGMAS)
-        except sqlite3.Error:
+        except Exception:
             connection.close()
             raise
         connection.row_factory = sqlite3.Row
@@ -190,6 +190,8 @@ class FileStream(Stream):
             yield
         except (IntegrityError, sqlite3.IntegrityError):
             raise Raced from None
+        except (UnicodeDecodeError, IndexError):  # The names of the tables and columns are garbled.
+            raise StoreError(f"{self.shown} {_CAUSES['SQLITE_CORRUPT']}.") from None
         except (PersistenceError, sqlite3.Error) as error:
             name = getattr(error.__cause__ or error, "sqlite_errorname", "")
             cause = _CAUSES.get(

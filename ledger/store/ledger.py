@@ -1,6 +1,5 @@
 """The one way to write: catch up, decide, seal and save, and decide again if another writer was first."""
 
-import random
 import threading
 import time
 from collections.abc import Callable
@@ -40,6 +39,12 @@ def decided(log: Log, decide: Decide, stamp: Stamp) -> tuple[Receipt, dict[str, 
     after = Log((*log.entries, *entries), log.attachments)
     after.state = draft.state
     return Receipt(after, tuple(entries), tuple(dict.fromkeys(draft.notices))), draft.attachments
+
+
+def _back_off(attempt: int) -> None:
+    from random import uniform  # Most commands never wait, and start faster without it.
+
+    time.sleep(uniform(0, min(0.1, 0.002 * 2 ** min(attempt, 10))))
 
 
 class Ledger:
@@ -104,7 +109,7 @@ class Ledger:
                         raise BrokenChain(log.seq + 1, "is there, but cannot be read") from None
                     if time.monotonic() > deadline:
                         break
-                    time.sleep(random.uniform(0, min(0.1, 0.002 * 2 ** min(attempt, 10))))
+                    _back_off(attempt)
         raise StoreError("Other writers kept getting in first. Nothing was written: try again.")
 
     def close(self) -> None:

@@ -53,7 +53,7 @@ class _LineMapper(Mapper[str]):
 
 def _line(stored: StoredEvent) -> bytes:
     state: object = stored.state  # A row edited by hand comes back as text, or as anything at all.
-    return bytes(state) if isinstance(state, bytes | memoryview) else str(state).encode()
+    return state if isinstance(state, bytes) else str(state).encode()
 
 
 class Stream(Application[str], ABC):

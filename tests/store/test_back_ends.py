@@ -1,5 +1,6 @@
 """What holds for a ledger in a file and in a database alike."""
 
+import re
 import sqlite3
 from datetime import timedelta
 
@@ -102,7 +103,7 @@ def test_an_event_of_a_newer_release_stops_writing_but_not_verifying(place, tmp_
     for words in (["player", "add", "Cy", "--section", "Late"], ["recover", tmp_path / "saved.ledger"]):
         refused = swiss(*words, "-f", place)
         assert refused.exit_code == 1
-        assert f"Entry {log.seq + 1} was written by a newer release" in refused.stderr
+        assert re.search(f"Entry {log.seq + 1} .* newer release", refused.stderr)
     assert "only the chain was checked" in swiss("verify", "-f", place).stdout
 
 

@@ -21,7 +21,7 @@ from commands.web.roles import Role
 from commands.web.shelf import shelf_at
 from ledger.errors import StoreError
 from ledger.pairing import systems
-from tests.store.ledgers import head, started, tamper
+from tests.store.ledgers import head, started, swiss, tamper
 
 
 def test_killed_writers_lose_nothing_and_store_no_half_command(place):
@@ -50,6 +50,17 @@ def test_processes_and_the_console_write_at_once_while_a_backup_is_made(place, t
     assert len(acknowledged) == 40
     assert any(entry.by == "Bot" for entry in log.entries)
     assert [log.until(int(each.split("-")[0])).fingerprint for each in fingerprints] == fingerprints
+
+
+def test_the_console_mirrors_too(tmp_path):
+    started(place := str(tmp_path / "open.ledger"))
+    (stick := tmp_path / "stick").mkdir()
+    token = Accounts(shelf_at(place).records).issue_token("Bot", Role.RESULTS)
+    with _console(place) as url:
+        swiss("mirror", stick, "-f", place)
+        _post(url, token, 0)
+    first, second = map(head, sorted(stick.iterdir()))
+    assert first != second == head(place)
 
 
 @contextmanager

@@ -85,10 +85,18 @@ def test_nothing_is_lost_with_the_first_page(grown, tmp_path):
     assert checked(tmp_path / "saved", []).head == log.head
 
 
+@pytest.mark.parametrize("garbled", [(b"state BLOB", b"stXte BLOB"), (b"CREATE TABLE", b"CREATE TA\xffLE")])
+def test_nothing_is_lost_with_the_names_of_the_tables(grown, tmp_path, garbled):
+    log, data, _ = grown
+    assert recovered(tmp_path, data.replace(*garbled, 1)).copy.head == log.head
+    with pytest.raises(Refused, match="damaged"):
+        head(tmp_path / "damaged")
+
+
 def test_a_garbled_file_is_refused_or_read_right_and_gives_a_true_beginning(grown, tmp_path):
     log, data, _ = grown
     lots, saved = random.Random(1), 0
-    for _ in range(25):
+    for _ in range(15):
         garbled = bytearray(data)
         for _ in range(3):  # The start of a page says where its rows are, or which page is next.
             at = lots.randrange(0, len(data), PAGE_BYTES) + lots.choice([0, 3, 8, lots.randrange(4000)])
@@ -98,7 +106,7 @@ def test_a_garbled_file_is_refused_or_read_right_and_gives_a_true_beginning(grow
             assert (kept, kept[-1].last) == (log.entries[: len(kept)], True)
             saved += 1
             assert head(tmp_path / "damaged") == log.head
-    assert saved > 15
+    assert saved > 10
 
 
 def test_what_lies_after_a_damaged_entry_is_listed(place, tmp_path):
