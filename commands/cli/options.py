@@ -1,5 +1,7 @@
 """The options that commands share. They fill the `Session`, before or after the command's name."""
 
+import os
+import shlex
 from collections.abc import Callable
 from functools import update_wrapper
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -26,13 +28,16 @@ def _completing(
 ) -> Callable[[click.Context, click.Parameter, str], list[str]]:
     def complete(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
         try:
-            return [
-                name
-                for name in names(ctx.find_root().ensure_object(Session))
-                if name.lower().startswith(typed.lower())
-            ]
+            known = names(ctx.find_root().ensure_object(Session))
         except Refused:
             return []
+        fitting = [name for name in known if name.lower().startswith(typed.lower())]
+        # zsh and fish quote what they insert. bash does not, and a name must stay one harmless word.
+        return (
+            list(map(shlex.quote, fitting))
+            if os.environ.get("_SWISS_COMPLETE") == "bash_complete"
+            else fitting
+        )
 
     return complete
 

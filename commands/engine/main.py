@@ -46,9 +46,9 @@ class _Parser(ArgumentParser):
         raise Refused(f"{message}\n{self.format_usage().rstrip()}")
 
 
-def main() -> NoReturn:
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
     gc.set_threshold(200_000)  # A large report is many small tuples, and none of them is garbage.
-    sys.exit(run(sys.argv[1:]))
+    sys.exit(run(sys.argv[1:] if arguments is None else arguments))
 
 
 def run(arguments: Sequence[str]) -> int:

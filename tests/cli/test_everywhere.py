@@ -143,6 +143,6 @@ def test_completion_offers_commands_and_players(swiss):
         ).stdout
 
     swiss("new Cup")
-    swiss("player add Bruno")
+    swiss("player add", "Bruno $(id)")
     assert offered("swiss delete-").split() == ["plain,delete-round"]
-    assert offered("swiss player withdraw br").split() == ["plain,Bruno"]
+    assert offered("swiss player withdraw br").splitlines() == ["plain,'Bruno $(id)'"]

@@ -117,9 +117,9 @@ def league(**more):
 def test_a_pattern_of_board_colours_is_written_and_read():
     event = league(board_colours="WBB")
     written = event.export()
-    first_boards = [line[96] for line in written.splitlines() if line[14:16] in ("A1", "A0", "A3")]
+    colours = [line[96] for line in written.splitlines() if line[14:17] in ("A0 ", "A1 ", "A2 ")]
     assert "352 WBB" in written
-    assert first_boards in (["b", "w", "b"], ["w", "b", "w"])  # A1 is on board 1, A0 on 2 and A3 on 3.
+    assert (event.games(1)[0].seats.black, colours) == (1, ["b", "w", "w"])
     again = imported(written.encode())
     assert (again.section.settings.board_colours, matches(again)) == ("WBB", matches(event))
 
