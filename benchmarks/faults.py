@@ -14,7 +14,7 @@ import tempfile
 import time
 from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
@@ -157,16 +157,13 @@ def kill_writers(place: str, kills: int, seed: int) -> Counter[str]:
     return tally
 
 
-def write_at_once(
-    place: str, writes: int, processes: int, meanwhile: Callable[[], object] = lambda: None
-) -> list[Acknowledged]:
+def write_at_once(place: str, writes: int, processes: int) -> list[Acknowledged]:
     """In a new ledger, have processes change the same few results as fast as they can."""
     Desk.create(place, "Arbiter", first_round)[0].close()
     writers = [Writer(place, seed, ["flip"], writes // processes) for seed in range(processes)]
     with ThreadPoolExecutor(processes) as pool:  # A full pipe would hold its writer up.
-        told = pool.map(list, [writer.acknowledged() for writer in writers])
-        meanwhile()
-        acknowledged: list[Acknowledged] = [each for one in told for each in one]
+        told = pool.map(lambda writer: list(writer.acknowledged()), writers)
+    acknowledged = [each for one in told for each in one]
     log, flips = checked(place, acknowledged), Counter(int(each.command.split()[1]) for each in acknowledged)
     if len(acknowledged) != writes or sum(entry.cmd.startswith("flip") for entry in log.entries) != writes:
         raise Lost("A command is missing, or was carried out twice.")
