@@ -63,7 +63,9 @@ def find_player(state: Tournament, ref: PlayerRef, section: SectionRef = None) -
 
 
 def number_in(ref: int | str) -> int | None:
-    return ref if isinstance(ref, int) else int(ref) if re.fullmatch(r"\s*[0-9]{1,9}\s*", ref) else None
+    if isinstance(ref, int):
+        return ref
+    return int(ref.strip()) if re.fullmatch("[0-9]{1,9}", ref.strip()) else None
 
 
 def find_round(section: Section, number: int | None = None) -> Round:

@@ -125,6 +125,9 @@ class _Audit:
             if re_pair and isinstance(entry.event, events.RoundPaired | events.PlayoffStarted):
                 progress(entry.seq, len(self.entries))
                 self._check_round(state, entry.seq, entry.event)
+            if isinstance(entry.event, events.RoundAltered):
+                altered = f"Round {entry.event.round} was altered by hand, for this reason: {entry.reason}"
+                self.remarks.append(Finding(entry.seq, altered))
             earlier.append(entry)
             if isinstance(entry.event, events.CommandUndone):
                 state = fold(earlier)

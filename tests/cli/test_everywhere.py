@@ -84,6 +84,7 @@ def test_wrong_usage_exits_with_2(swiss, line):
         ("set tiebreak=BH --reason x", "Did you mean tiebreaks"),
         ("standings --tiebreaks BX", "BX"),
         ("standings --at 999", "no entry 999"),
+        ("standings --at 999\x1e", "no entry 999"),
         ("standings --at yesterday", "neither an entry's number nor a time"),
         ("standings --at 1999-01-01", "The log begins at"),
         ("standings --section U12", "No one section is named"),
