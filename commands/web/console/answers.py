@@ -39,5 +39,5 @@ def _as_notice(visit: Visit, refusal: Refused) -> Response:
     response = visit.render(
         "console/refusal.html", status=status_of(refusal)[0], refusal=refusal, asking=asking
     )
-    response.headers.update({"HX-Retarget": "#refusal", "HX-Reswap": "innerHTML"})
+    response.headers.update({"HX-Retarget": "#notices", "HX-Reswap": "innerHTML"})
     return response

@@ -8,8 +8,9 @@ from commands.web.roles import Role
 from commands.web.visit import Visit
 from ledger import events
 from ledger.errors import Conflict
+from ledger.log import Log
 from ledger.state import Game
-from projections.lookup import find_game
+from projections.lookup import find_game, number_in
 from projections.pairings import pairings
 
 routes = console_routes()
@@ -20,12 +21,30 @@ def boards(visit: Visit) -> Response:
     """One section's round, or the latest of every section. A round that is not there gives the latest."""
     state, hall, wanted = visit.state, visit.flag("hall"), visit.number("round")
     sections = [each for each in state.sections.values() if not each.finished] if hall else [visit.section]
-    listings = [
-        pairings(state, each, min(wanted, len(each.rounds)) if wanted else None)
-        for each in sections
-        if each.rounds
-    ]
-    return visit.render("console/boards.html", listings=listings, hall=hall)
+    shown = [(each, each.rounds[min(wanted or 0, len(each.rounds)) - 1]) for each in sections if each.rounds]
+    games = [game for _, round_ in shown for game in state.games_of(round_)]
+    waiting = sum(game.result is None for game in games)
+    # Hundreds of boards, drawn anew for every desk after every result, would keep the laptop busy.
+    if waiting and (entered := _only_entered_since(visit.log, visit.text("seen"))):
+        fresh = [game for game in games if game.id in entered]
+        return visit.render("console/boards_news.html", fresh=fresh, games=games, waiting=waiting)
+    listings = [pairings(state, section, round_.number) for section, round_ in shown]
+    return visit.render("console/boards.html", listings=listings, hall=hall, games=games, waiting=waiting)
+
+
+def _only_entered_since(log: Log, fingerprint: str) -> set[int]:
+    """The games that got a result since a fingerprint, if nothing else on a pairing list has changed."""
+    seq, state = number_in(fingerprint.partition("-")[0]), log.state
+    if not seq or seq > log.seq or log.until(seq).fingerprint != fingerprint:
+        return set()
+    entered = set()
+    for event in (entry.event for entry in log.entries[seq:]):
+        if not isinstance(event, events.ResultEntered) or not (game := state.games.get(event.game)):
+            return set()
+        if event.result.provisional or game.reports or game.round < len(state.sections[game.section].rounds):
+            return set()
+        entered.add(game.id)
+    return entered
 
 
 @routes.post("/results", Role.RESULTS)

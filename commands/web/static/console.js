@@ -17,7 +17,7 @@ async function show(address) {
     byId("offline").hidden = true;
     if (mine !== turn || response.status === 204) return;
     // Signed out, or the ledger cannot be read: that is a page of another kind.
-    if (response.redirected || !text.includes('id="menu"')) return location.reload();
+    if (response.redirected || !/id="(menu|live)"/.test(text)) return location.reload();
     await htmx.swap({ text, target: document.body, sourceElement: document.body, swap: "innerMorph" });
     document.dispatchEvent(new Event("refreshed"));
   } catch {
@@ -57,9 +57,15 @@ export function tell(html) {
   const parts = document.createElement("template");
   parts.innerHTML = html;
   for (const notice of [...parts.content.children]) {
-    byId("refusal").before(notice);
+    byId("notices").before(notice);
     fade(notice);
   }
+}
+
+export function alarm(text) {
+  const notice = byId("alarm").content.firstElementChild.cloneNode(true);
+  notice.querySelector("p").append(text);
+  byId("notices").before(notice);
 }
 
 function fade(notice) {
@@ -82,7 +88,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("keydown", (event) => {
   const search = byId("q");
-  if (event.key === "Escape") byId("refusal").replaceChildren();
+  if (event.key === "Escape") byId("notices").replaceChildren();
   if (event.key === "/" && search && !event.target.matches("input, textarea, select")) {
     event.preventDefault();
     search.select();
@@ -92,8 +98,11 @@ document.addEventListener("keydown", (event) => {
 // Back from another page, a form would still hold the id of a command that is done.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 document.addEventListener("visibilitychange", refresh);
-document.addEventListener("htmx:before:request", () => byId("refusal").replaceChildren());
-document.addEventListener("htmx:after:swap", () => byId("refusal").querySelector("form button")?.focus());
+document.addEventListener("htmx:before:request", () => byId("notices").replaceChildren());
+document.addEventListener("htmx:after:swap", () => byId("notices").querySelector("form button")?.focus());
+document.addEventListener("htmx:response:error", ({ detail }) => {
+  if (detail.ctx.response.status === 500) alarm("The console failed. The audit trail shows whether anything was written.");
+});
 document.addEventListener("htmx:error", ({ detail }) => {
   if (detail.error instanceof TypeError) byId("offline").hidden = false;
 });

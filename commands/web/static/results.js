@@ -1,12 +1,13 @@
 // The result desk: a board's number and one key, or a click. The page does not wait for the server, but
 // marks a board as being sent until the server has it, and says so loudly if it never arrives.
 
-import { refresh, tell } from "./console.js";
+import { alarm, refresh, tell } from "./console.js";
 
 const byId = (id) => document.getElementById(id);
 const rows = () => [...document.querySelectorAll("tr[data-game]")];
-const sending = new Map(); // The result on its way, by game id.
-const isOpen = (row) => !row.dataset.result && !sending.has(row.dataset.game);
+const sending = new Set(); // The ids of the games whose results are on their way.
+const resultIn = (row) => row.querySelector(".result b")?.textContent;
+const isOpen = (row) => !resultIn(row) && !sending.has(row.dataset.game);
 
 let chosen = null; // A game's id. Unlike a board's number, it never comes to mean other players.
 let outbox = Promise.resolve();
@@ -34,12 +35,12 @@ function button([result, label, keys]) {
 function draw() {
   const row = chosenRow();
   for (const each of document.querySelectorAll("tr.chosen, tr.sending")) each.removeAttribute("class");
-  for (const game of sending.keys()) byId(`game-${game}`)?.classList.add("sending");
+  for (const game of sending) byId(`game-${game}`)?.classList.add("sending");
   row?.classList.add("chosen");
   const nothing = byId("number").value ? "No such number" : rows().some(isOpen) ? "Choose a board" : "All results are in";
   const texts = {
     first: row ? nameIn(row, "first") : "",
-    between: row ? row.dataset.result || "–" : nothing,
+    between: row ? resultIn(row) ?? "–" : nothing,
     second: row ? nameIn(row, "second") : "",
   };
   for (const [id, text] of Object.entries(texts)) {
@@ -85,8 +86,7 @@ async function post(fields, what) {
     say(`${response.ok ? "Saved" : "Not saved"}: ${what}`, !response.ok);
     return response.ok;
   } catch {
-    tell('<div class="notice error" role="alert"><p></p><button class="dismiss" aria-label="Dismiss" data-dismiss>×</button></div>');
-    byId("refusal").previousElementSibling.firstChild.append(`No answer came for ${what}. Check it, and enter it again.`);
+    alarm(`No answer came for ${what}. Check it, and enter it again.`);
     say(`No answer: ${what}`, true);
     return false;
   }
@@ -95,11 +95,11 @@ async function post(fields, what) {
 function send(fields, label) {
   const row = byId(`game-${fields.game}`);
   const what = row ? `${row.dataset.number}. ${nameIn(row, "first")} ${label} ${nameIn(row, "second")}` : label;
-  sending.set(fields.game, label);
+  sending.add(fields.game);
   outbox = outbox.then(async () => {
     const saved = await post(fields, what);
-    const shown = byId(`game-${fields.game}`);
-    if (saved && shown) shown.dataset.result = label;
+    const shown = Object.assign(document.createElement("b"), { textContent: label });
+    if (saved) document.querySelector(`#game-${fields.game} .result`)?.replaceChildren(shown);
     sending.delete(fields.game);
     draw();
     if (!sending.size) refresh();
@@ -117,13 +117,13 @@ function enter(row, result, options) {
 function onKey(event) {
   const inNumber = event.target.id === "number";
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (!inNumber && event.target.closest("input, textarea, select, #notices")) return;
+  if (!inNumber && event.target.closest("input, textarea, select, #tray")) return;
   const row = chosenRow();
   // By Shift and not by case, so that Caps Lock does not turn wins into forfeits.
   const key = event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
   const choice = choicesFor(row).find(([, , keys]) => key.length === 1 && keys.includes(key));
   if (/^[0-9]$/.test(event.key)) {
-    if (!inNumber) byId("number").select(), byId("number").focus({ preventScroll: true });
+    if (!inNumber) byId("number").focus({ preventScroll: true });
   } else if (inNumber && ["ArrowDown", "ArrowUp"].includes(event.key)) {
     event.preventDefault();
     const all = rows();
@@ -152,7 +152,7 @@ function onSubmit(event) {
     event.preventDefault();
     const fields = Object.fromEntries(new FormData(event.target));
     event.target.closest(".notice").remove();
-    send(fields, fields.result);
+    send(fields, event.target.dataset.settle);
     takeFocus();
   }
 }
