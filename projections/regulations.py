@@ -41,7 +41,11 @@ def regulations(state: Tournament, section: Section) -> Regulations:
 
 
 def _meaning(code: Code) -> str:
-    cuts = [f"the {count} {end}" for count, end in ((code.low, "lowest"), (code.high, "highest")) if count]
+    cuts = [
+        f"the {end}" if count == 1 else f"the {count} {end}"
+        for count, end in ((code.low, "lowest"), (code.high, "highest"))
+        if count
+    ]
     changes = [f"less {listed(cuts)}"] * bool(cuts) + ["forfeits counted as games"] * code.forfeits
     return ", ".join([code.definition.meaning, *changes, *["in reverse order"] * code.reverse])
 

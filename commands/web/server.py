@@ -36,7 +36,7 @@ def serve(
         accounts = app.state.site.accounts
         link = f"{url or here}/setup/{accounts.invitation()}" if invite or not accounts.users() else None
         # A thread that waits for the disk gives way to one that renders. It must get its turn back soon.
-        sys.setswitchinterval(0.0005)
+        sys.setswitchinterval(0.0002)
         gc.freeze()
         announce(here, others, link)
         # No access log: the addresses of entrants' links are secrets.

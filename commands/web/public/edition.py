@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from jinja2 import Environment
 
+from commands.web.public.marks import card_links, scoreline
 from commands.web.qr import qr_code
 from ledger.log import Log
 from ledger.state import Section
 from projections.lookup import find_section
-from projections.pairings import Pairings, pairings
+from projections.pairings import Pairings, names, pairings
 from projections.player_card import PlayerCard, player_cards
 from projections.sentences import Told, tell
 from projections.standings import Standings, standings
@@ -65,12 +66,18 @@ class Edition:
         def link(page: str, **numbers: int | None) -> str:
             return outlet.link(Address.of(page, **numbers))
 
+        def card(player: int) -> str:
+            return outlet.link(Address("player", (("player", player),)))
+
         return outlet.templates.get_template(f"public/{address.page}.html").render(
             page=address.page,
             log=self.log,
             state=self.state,
             link=link,
-            player_links=lambda rows: [link("player", player=row.entrant.id) for row in rows],
+            names=partial(card_links, address=card),
+            card_addresses=lambda rows: [card(row.entrant.id) for row in rows],
+            plain_names=names,
+            scoreline=scoreline,
             here=outlet.link(address),
             static=outlet.static,
             home=outlet.home,

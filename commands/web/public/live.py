@@ -7,6 +7,7 @@ memory. One thread at a time renders for a ledger's spectators, so that they can
 import asyncio
 import gzip
 import time
+from functools import lru_cache, partial
 from importlib.metadata import version
 from inspect import signature
 
@@ -65,13 +66,15 @@ class Stand:
 
 def _compressed(visit: Visit, edition: Edition, address: Address) -> bytes:
     front = visit.url("public.overview")
-
-    def link(to: Address) -> str:
-        query = "&".join(f"{key}={number}" for key, number in to.numbers)
-        return front + _path(to.page) + (f"?{query}" if query else "")
-
+    link = partial(_link, front)
     outlet = Outlet(visit.site.templates, link, "/static", visit.origin + front, live=True)
     return gzip.compress(rendered(edition, outlet, address).encode(), 4)
+
+
+@lru_cache(maxsize=20_000)
+def _link(front: str, to: Address) -> str:
+    query = "&".join(f"{key}={number}" for key, number in to.numbers)
+    return front + _path(to.page) + (f"?{query}" if query else "")
 
 
 def _path(page: str) -> str:

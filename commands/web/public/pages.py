@@ -1,7 +1,7 @@
 """What each public page shows. Its template has the function's name, and its query the function's keywords."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
@@ -9,11 +9,11 @@ from commands.web.public.edition import Address, Edition, Outlet
 from ledger.errors import NotFound
 from ledger.overrides import show_setting
 from ledger.settings import MEANINGS
-from ledger.state import Section
+from ledger.state import Entrant, Game, Section
 from ledger.text import folded
 from projections import playoff, tables
 from projections.lookup import find_player, find_round
-from projections.pairings import Pairings, heading, side_names
+from projections.pairings import Pairings, heading, names, side_names
 from projections.regulations import regulations
 from projections.standings import Standings
 from projections.status import section_status
@@ -40,18 +40,28 @@ def pairings(edition: Edition, section: int | None = None, round: int | None = N
     return {"section": found, **_round(listing), "table": None}
 
 
+class Seat(NamedTuple):
+    entrant: Entrant
+    where: str  # The round and, among several, the section.
+    game: Game | None
+    side: str  # Or, with no game, the kind of bye.
+    piece: str = ""  # The side's colour, where sides have one.
+    against: str = ""
+
+
 def boards(edition: Edition) -> Values:
     """Everybody's seat in the latest round, in every section that is still playing."""
     seats = []
     for listing in _latest_rounds(edition):
+        section = listing.section
+        where = tables.titled(edition.state, section, playoff.round_name(section, listing.round.number))
         for board in listing.boards:
             sides = (board.white, board.black)
-            for side, name in enumerate(side_names(listing.section)):
-                seats += [(entrant, listing, board, name, sides[1 - side]) for entrant in sides[side]]
-    byes = [(bye.entrant, each, bye, None, None) for each in _latest_rounds(edition) for bye in each.byes]
-    everybody: list[tuple[Any, ...]] = [*seats, *byes]
-    everybody.sort(key=lambda seat: folded(seat[0].name))
-    return {"seats": everybody, "bye_names": tables.BYE_NAMES, "round_name": playoff.round_name}
+            for own, other, side in zip(sides, sides[::-1], side_names(section), strict=True):
+                piece = side.lower() if section.settings.colours else ""
+                seats += [Seat(entrant, where, board.game, side, piece, names(other)) for entrant in own]
+        seats += [Seat(bye.entrant, where, None, tables.BYE_NAMES[bye.kind]) for bye in listing.byes]
+    return {"seats": sorted(seats, key=lambda seat: folded(seat.entrant.name))}
 
 
 def standings(edition: Edition, section: int | None = None, round: int | None = None) -> Values:
