@@ -67,7 +67,7 @@ class Arbiter:
         answer = self.browser.post(
             form["address"], data=form["sent"] | typed, files=files, headers={"HX-Request": "true"}
         )
-        self.status, self.page = answer.status_code, answer.text
+        self.page = answer.text
         return self.open(answer.headers["HX-Redirect"]) if "HX-Redirect" in answer.headers else self
 
     def log(self, ledger="open"):

@@ -17,7 +17,7 @@ def elsewhere(arbiter, action, *args, **kwargs):
 def test_a_player_is_added_edited_moved_and_removed(arbiter):
     arbiter.open("/players?section=3").press("Add the player", name="Zoë Ng", rating="900", born="2018")
     assert "Zoë Ng is registered" in arbiter.text
-    arbiter.open("/players?q=zoe").follow("Zoë Ng").press("Save", club="Hill", rating="")
+    arbiter.open("/players?q=zoe").follow("Zoë Ng").press("Save", club="Hill", rating="", reason="Misheard")
     arbiter.press("Record the bye", round="3").press("Move", to="2")
     entrant = arbiter.state().entrants[40]
     assert (entrant.section, entrant.profile.club, entrant.profile.rating) == (2, "Hill", None)
@@ -58,9 +58,10 @@ def test_only_the_settings_that_were_edited_reach_the_other_sections(arbiter):
 
 def test_sections_details_and_keeping_apart(arbiter):
     arbiter.open("/sections").press("Add the section", name="U8", preset="school", rounds="5")
-    assert arbiter.state().sections[4].settings.win == 3
+    arbiter.press("Set", **{"set.rounds": "6"})
+    assert (arbiter.state().sections[4].settings.win, arbiter.state().sections[4].planned_rounds) == (3, 6)
     arbiter.press("Remove").press("Rename", name="Masters").press("Save", city="Bergen")
-    arbiter.press("Set", **{"set.rounds": "9"})
+    arbiter.open("/settings").press("Save the settings", reason="A long day", **{"set.rounds": "9"})
     state = arbiter.state()
     assert (list(state.sections), state.details.city) == ([1, 2, 3], "Bergen")
     assert (state.sections[1].name, state.sections[1].planned_rounds) == ("Masters", 9)
@@ -173,10 +174,10 @@ def test_an_early_finish_and_a_playoff(arbiter):
 
 def test_a_roster_and_a_lineup(arbiter):
     def roster():
-        return [member.profile.name for member in arbiter.state("league").entrants[2].members]
+        return [member.profile.name for member in arbiter.state("league").entrants[3].members]
 
     first, _, *rest = roster()
-    arbiter.open("/players/2", "league").press("Add to the roster", pasted="Ada Lovelace, 1850")
+    arbiter.open("/players/3", "league").press("Add to the roster", pasted="Ada Lovelace, 1850")
     arbiter.press("↑").press("Remove")
     assert roster() == [first, *rest, "Ada Lovelace"]
     arbiter.open("/games/2", "league").press("Set the lineup", member=["1", "", "3", "4"])

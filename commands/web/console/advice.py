@@ -65,6 +65,7 @@ _OPTIONS = {
     "adding --provisional": "ticking “provisional”",
     "Add --key FILE": "Paste the key",
     "add --key FILE": "paste the signer's public key",
+    "--same club or --same federation": "choose the same club or federation",
     "--rating-only": "a correction for rating only",
     "--keep-pairings": "“Keep the pairings”",
     "Add --dates dmy or --dates mdy": "Choose the order of dates",

@@ -89,5 +89,5 @@ def _destination(visit: Visit) -> tuple[int | None, bool | None]:
 def _table(roster: Roster) -> Table:
     rows = [[getattr(row, field) for field in _HEADINGS] for row in roster.rows[:ROWS_SHOWN]]
     more = len(roster.rows) - len(rows)
-    notes = [f"And {counted(more, 'row')} more."] * bool(more)
+    notes = [f"And {counted(more, 'row')} more."] if more else []
     return Table("As it was read", list(_HEADINGS.values()), rows, notes).without_empty(*_HEADINGS.values())

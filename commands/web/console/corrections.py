@@ -3,6 +3,8 @@
 from starlette.responses import Response
 
 from commands.actions import corrections as actions
+from commands.actions.undo import command_to_undo
+from commands.actions.undo import undo as undo_command
 from commands.web.console.answers import console_routes
 from commands.web.console.fields import chosen, optional
 from commands.web.roles import Role
@@ -72,11 +74,11 @@ def correct(visit: Visit, game: int) -> Response:
 @routes.get("/undo", Role.ARBITER)
 def undoing(visit: Visit) -> Response:
     log = visit.log
-    command = actions.command_to_undo(log, visit.number("entry"))
+    command = command_to_undo(log, visit.number("entry"))
     changes, refusal = [], None
     if not visit.at:
         try:
-            changes = diff(log.state, visit.desk.preview(actions.undo, "A preview", command.start).log.state)
+            changes = diff(log.state, visit.desk.preview(undo_command, "A preview", command.start).log.state)
         except Refused as error:
             refusal = error
     told = tell(log, log.entries[command.start - 1 : command[-1]])
@@ -85,7 +87,7 @@ def undoing(visit: Visit) -> Response:
 
 @routes.post("/undo", Role.ARBITER)
 def undo(visit: Visit) -> Response:
-    receipt = visit.desk.do(actions.undo, visit.text("reason"), visit.required_number("entry"))
+    receipt = visit.desk.do(undo_command, visit.text("reason"), visit.required_number("entry"))
     return visit.redirect(
         visit.url("console.audit", section=None), "It is undone. The log keeps both.", receipt
     )

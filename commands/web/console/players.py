@@ -67,7 +67,7 @@ def add_player(visit: Visit) -> Response:
 
 @routes.post("/players/{player:int}", Role.ARBITER)
 def amend_player(visit: Visit, player: int) -> Response:
-    receipt = visit.desk.do(actions.amend_player, player, _typed(visit))
+    receipt = visit.desk.do(actions.amend_player, player, _typed(visit), visit.text("reason"))
     return _back(visit, player, receipt, "is saved" if receipt.entries else "is unchanged")
 
 

@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from commands.actions.tournament import create_tournament
 from commands.importers.jsonl import import_log, is_exported_log
-from commands.importers.trf import record_report
+from commands.importers.trf import import_trf
 from commands.web.roles import Role
 from commands.web.routing import Routes
 from commands.web.visit import Visit
@@ -63,7 +63,5 @@ def import_file(visit: Visit) -> Response:
         name = visit.site.shelf.add(title, lambda place: import_log(place, file.content), visit.command)
         receipt = None
     else:
-        name, receipt = visit.create(
-            title, record_report, file.content, fallback_name=title, encoding=encoding
-        )
+        name, receipt = visit.create(title, import_trf, file.content, fallback_name=title, encoding=encoding)
     return visit.redirect(visit.url("console.dashboard", ledger=name), f"{file.name} is imported.", receipt)

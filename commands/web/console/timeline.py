@@ -40,11 +40,14 @@ def timeline(now: Log, shown: Log, section: int) -> Timeline:
             about.section == section for about in now.index.about(entry)
         ):
             marked.append(entry)
+    # A round that was paired anew is named once, or the two labels would overlap.
+    named = {each.event.round: each.seq for each in marked if isinstance(each.event, events.RoundPaired)}
     marks = []
     for entry, sentence, _ in tell(now, marked):
         percent = round(100 * (entry.seq - FIRST) / max(now.seq - FIRST, 1), 2)
         if isinstance(entry.event, events.RoundPaired):
-            marks.append(Mark(entry.seq, "round", f"R{entry.event.round}", sentence, percent))
+            label = f"R{entry.event.round}" if named[entry.event.round] == entry.seq else ""
+            marks.append(Mark(entry.seq, "round", label, sentence, percent))
         else:
             marks.append(Mark(entry.seq, "correction", "", sentence, percent))
     return Timeline(FIRST, now.seq, tell(shown, shown.entries[-1:])[0], marks)
