@@ -28,7 +28,7 @@ import httpx2
 from benchmarks.timing import script
 from commands.actions.results import CLEAR, enter_results
 from commands.desk import Desk
-from commands.importers.trf import record_report
+from commands.importers.trf import import_trf
 from ledger.log import FINGERPRINT_DIGITS
 
 PAGES = ("pairings?", "standings?", "boards?", "player?player={}&", "pairings?", "standings?", "projector?")
@@ -36,7 +36,7 @@ PAGES = ("pairings?", "standings?", "boards?", "player?player={}&", "pairings?",
 
 def prepare(report: Path, place: Path) -> tuple[list[int], int]:
     """The open games, and the number of players."""
-    desk, receipt = Desk.create(place, "Benchmark", record_report, report.read_bytes(), fallback_name="Open")
+    desk, receipt = Desk.create(place, "Benchmark", import_trf, report.read_bytes(), fallback_name="Open")
     with desk:
         (section,) = receipt.log.state.sections.values()
         games = list(section.rounds[-1].games)

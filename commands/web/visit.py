@@ -142,7 +142,8 @@ class Visit:
     @cached_property
     def command(self) -> str | None:
         """The same form with the same values is the same command, so it is carried out once."""
-        whole = msgspec.json.encode([self.user, self.request.scope["path"], self.fields])
+        files = [(each.filename, each.size) for each in self.form.values() if isinstance(each, UploadFile)]
+        whole = msgspec.json.encode([self.user, self.here(), self.fields, files])
         return sha256(whole).hexdigest()[:16] if self.text("command") else None
 
     @property

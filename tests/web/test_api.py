@@ -31,7 +31,7 @@ def test_the_description_is_valid_and_every_answer_fits_it(hall):
 def test_a_bot_plays_a_round(playing):
     bot = playing.bot(Role.ARBITER)
     for board in bot.get(f"{API}/pairings").json()["boards"]:
-        bot.post(f"{API}/games/{board['game']}/result", json={"result": "1-0"})
+        bot.post(f"{API}/games/{board['game_id']}/result", json={"result": "1-0"})
     receipt = bot.post(f"{API}/rounds", json={"round": 3}).json()
     assert [(each["type"], each["actor"]) for each in receipt["events"]] == [("RoundPaired", "arbiter bot")]
     assert receipt["head"] == playing.log().head

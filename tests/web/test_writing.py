@@ -87,3 +87,11 @@ def test_evidence_is_a_download(playing):
     assert answer.headers["content-type"] == "application/octet-stream"
     assert answer.headers["content-disposition"].startswith("attachment")
     assert answer.headers["x-content-type-options"] == "nosniff"
+
+
+def test_the_same_form_with_another_file_acts_again(playing):
+    before = playing.log().seq
+    for name in ("front.jpg", "front.jpg", "back.jpg"):
+        path, files = f"{CONSOLE}/disputes/1/evidence", {"file": (name, b"photo")}
+        playing.visitor(Role.ARBITER).send_form(path, files=files, command="same")
+    assert playing.log().seq == before + 2

@@ -22,7 +22,7 @@ Answer = Callable[..., Document]
 PARAMETERS = {
     "ledger": ("string", "The ledger's name, as listed."),
     "player": ("integer", "The entrant's id."),
-    "game": ("integer", "The game's id, from the pairings."),
+    "game": ("integer", "The game's id: `game_id` in the pairings."),
     "section": ("string", "The section's name. Needed where there are several."),
     "round": ("integer", "The round. With none, the latest."),
     "at": ("string", "A position in the log, or a time: answer as if the log ended there."),
