@@ -9,6 +9,7 @@ from commands.actions import teams as fixed_teams
 from commands.actions import tournament as setup
 from commands.actions.checkpoints import sign_checkpoint
 from commands.actions.roster import import_players, import_teams
+from commands.actions.undo import undo
 from commands.importers.roster import Row
 from ledger import events, presets, veto
 from ledger.checkpoints import new_keys
@@ -80,7 +81,14 @@ def accelerate(draft, section, virtual):
 
 def lone_event(kind, seed):
     preset, settings = KINDS[kind]
-    return Event(preset, 4 + seed % 7, seed=seed, **{"rounds": 3 + seed % 3} | settings)
+    event = Event(preset, 4 + seed % 7, seed=seed, **{"rounds": 3 + seed % 3} | settings)
+    if seed % 3 == 0:
+        event.do(setup.add_section, "Side")
+    for team in event.state.entrants if event.state.settings.teams == "fixed" else ():
+        event.do(
+            fixed_teams.add_members, team, [(Profile(name=name), Personal()) for name in ("Top", "Next")]
+        )
+    return event
 
 
 class Arbiter:
@@ -112,6 +120,8 @@ class Arbiter:
     def onward(self):
         """What takes the section towards its end."""
         state, section, here = self.state, self.section, self.section.id
+        if (passing := self.passing_chances()) and self.chance(0.35):
+            return passing
         if found := state.open_disputes(section):
             return self.about_dispute(found[0].id)
         played = [game for game in state.games.values() if game.section == here]
@@ -125,6 +135,22 @@ class Arbiter:
             return self.about_players() + self.about_all()
         cut = Named(third_place=self.chance(0.4), section=here)
         return [(stages.finish, here), (stages.start_playoff, self.random.randint(1, 6), cut)]
+
+    def passing_chances(self):
+        """What can be done only for a short while, and so would seldom come up."""
+        state, section = self.state, self.section
+        if not section.rounds:
+            mover = self.one(state.entrants or [1])
+            moves = [(players.move_player, mover, section.id), (setup.remove_section, section.id)]
+            return moves if len(state.sections) > 1 else []
+        choices = [(rounds.delete_round, "Because", section.id)] if section.playoff else []
+        for game in [game for game in state.open_games(section) if not game.begun][:1]:
+            if step := veto.next_step(section, game):
+                choice = self.one(veto.maps_left(section, game) or MAPS)
+                choices.append((matches.take_veto_step, game.id, step.player, step.action, choice))
+            if section.settings.teams == "fixed":
+                choices.append((fixed_teams.set_lineup, game.id, game.seats.white, [2, None, 1]))
+        return choices
 
     def about_games(self):
         game, here, why = self.game(), self.section.id, self.reason()
@@ -152,16 +178,17 @@ class Arbiter:
             *[(disputes.report_result, ref, side, self.plain_result(game))] * 2,
             (disputes.open_dispute, ref, why, self.one((None, side))),
             self.one(self.about_dispute(self.one([*self.state.disputes] or [1]))),
+            (disputes.appeal_dispute, self.state.last.dispute, why),
             (repairs.seat, self.player(), why, self.one((None, None, self.player()))),
             (repairs.unseat, self.player(), why),
             (repairs.swap_players, self.player(), self.player(), why),
             (repairs.swap_colours, ref, why),
-            (repairs.re_pair_boards, [ref, self.game().id], why, Named(with_bye=self.chance(0.5))),
+            (repairs.re_pair_boards, [ref, (self.game() or game).id], why, Named(with_bye=self.chance(0.5))),
             (rounds.delete_round, why, here),
             (rounds.pair_round, here, self.round()),
             (rounds.pair_by_hand, [seated[:2], seated[2:]][: self.one((1, 2))], why, (), here),
             (byes.score_bye, self.one([*self.section.rounds[-1].byes, side][:1]), self.points(), why),
-            (corrections.undo, why),
+            (undo, why),
         ]
 
     def about_dispute(self, dispute):
@@ -187,7 +214,7 @@ class Arbiter:
             *[(players.add_player, profile, Personal(born=row.born), late)] * 2,
             (repairs.seat, newest, why),
             (players.amend_player, who, change, why),
-            (players.move_player, self.one((who, newest)), self.one(self.state.sections), why),
+            *[(players.move_player, self.one((who, newest)), each, why) for each in self.state.sections],
             (players.remove_player, self.one((who, newest)), why),
             (players.withdraw_player, who, why),
             (players.disqualify_player, who, why, self.one(("from-now", "last-match", "all-matches"))),
@@ -219,13 +246,13 @@ class Arbiter:
             * 3,
             (setup.add_section, name, None, self.one((None, *presets.NAMES))),
             (setup.rename_section, here, name),
-            (setup.remove_section, here),
+            *[(setup.remove_section, each) for each in self.state.sections],
             (setup.keep_apart, *self.one((([self.player(), self.player()],), (Named(same="club"),)))),
             (setup.lift_keep_apart, self.state.last.rule, why),
             (accelerate, here, (virtual,)),
             (stages.finish, self.one((here, None)), Named(early=True, reason=why)),
             (sign_checkpoint, self.one((KEY, KEY, PUBLIC_KEY))),
-            *[(corrections.undo, why, self.random.randint(seq - 15, seq + 1))] * 4,
+            *[(undo, why, self.random.randint(seq - 15, seq + 1))] * 4,
         ]
 
     def one(self, choices):

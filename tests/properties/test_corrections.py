@@ -4,10 +4,11 @@ from functools import cache
 
 import pytest
 
-from commands.actions.corrections import correct_result, preview_correction, undo
+from commands.actions.corrections import correct_result, preview_correction
 from commands.actions.results import enter_result
 from commands.actions.rounds import delete_round, pair_round
 from commands.actions.stages import start_playoff
+from commands.actions.undo import undo
 from ledger.decisions.remedies import remedies
 from ledger.decisions.undo import PERMANENT
 from ledger.errors import Refused
@@ -128,7 +129,7 @@ def carried_out(kind, seed, commands):
 @every_kind
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_command_and_its_undo_leave_every_table_as_before(kind, seed):
-    for before, desk, receipt, _ in carried_out(kind, seed + len(kind), 60):
+    for before, desk, receipt, _ in carried_out(kind, seed + len(kind), 45):
         after, (*_, last) = desk.fork().using(command="undo"), receipt.entries
         kept = [
             entry

@@ -108,5 +108,13 @@ def test_every_view_can_be_read_at_every_position(kind, seed):
 
 
 def test_the_runs_reach_every_event():
-    reached = {type(entry.event) for each in RUNS for entry in run(*each)[0].log().entries}
-    assert reached == set(get_args(events.Event))
+    """With a few more of them if need be, so that no change to a pairing system can starve it."""
+    missing = set(get_args(events.Event))
+    for kind, seed in (*RUNS, *((kind, seed) for seed in range(50, 53) for kind in reversed(KINDS))):
+        event, _ = run(kind, seed)
+        if reached := missing & {type(entry.event) for entry in event.log().entries}:
+            assert event.verdict().ok
+            missing -= reached
+        if not missing:
+            break
+    assert not missing

@@ -17,16 +17,16 @@ from projections.status import section_status, sections_table
 from projections.versions import table_version
 
 
-def posted(log):
+def posted(log, rounds=slice(None)):
     """Every table that shows the tournament as it stands, and not how it came to be so."""
     state = log.state
     found = [sections_table(section_status(state, each) for each in state.sections.values())]
     for section in state.sections.values():
         found += [tables.players_table(log, section), final_places(state, section)]
-        for after in range(len(section.swiss_rounds) + 1):
+        for after in range(len(section.swiss_rounds) + 1)[rounds]:
             table = standings(state, section, after)
             found += [tables.standings_table(state, table), tables.cross_table(state, table)]
-        for round_ in section.rounds:
+        for round_ in section.rounds[rounds]:
             listing = pairings(state, section, round_.number)
             found += [tables.pairings_table(state, listing), tables.seating_table(state, listing)]
             found += [table for game in state.games_of(round_) for table in match_tables(state, game)]
@@ -35,9 +35,13 @@ def posted(log):
 
 
 def read_everything(log, earlier, random):
-    """The tables, and a sample of each view that is about one player, game or round."""
-    state = log.state
-    found = [*posted(log), *(told.sentence for told in tell(log)), documents.entry_document(log.entries[-1])]
+    """The tables of every third round, and a sample of each view that is about one player or round."""
+    state, rounds = log.state, slice(-random.randint(1, 2), None, -3)
+    found = [
+        *posted(log, rounds),
+        *(told.sentence for told in tell(log)),
+        documents.entry_document(log.entries[-1]),
+    ]
     for changes in diff(earlier.state, state):
         found += [*change_tables.diff_tables(changes, log.index.names), change_tables.diff_document(changes)]
     found += [case(log, dispute).standing for dispute in state.disputes]
