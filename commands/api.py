@@ -2,7 +2,7 @@
 
 from commands.actions.byes import cancel_bye, request_bye, score_bye
 from commands.actions.checkpoints import sign_checkpoint
-from commands.actions.corrections import correct_result, preview_correction, undo
+from commands.actions.corrections import correct_result, preview_correction
 from commands.actions.disputes import (
     add_claim,
     add_evidence,
@@ -39,14 +39,20 @@ from commands.actions.tournament import (
     remove_section,
     rename_section,
 )
+from commands.actions.undo import undo
 from commands.desk import Desk
-from commands.importers.jsonl import import_log
 from commands.importers.roster import read_roster
-from commands.importers.trf import record_report
+from commands.importers.trf import import_trf
+from commands.safekeeping import back_up, recover
+from ledger import events
+from ledger.checkpoints import read_checkpoint, read_public_key
+from ledger.draft import Draft
 from ledger.errors import Conflict, NeedsConfirmation, NotFound, Refused, StoreError
 from ledger.facts import ByeKind, Details, Personal, Profile, Remedy
 from ledger.log import Log
 from ledger.presets import read_preset
+from ledger.results import Leg, Outcome, Result
+from ledger.settings import Settings
 from ledger.store.ledger import Receipt
 from projections.audit import game_trail, player_trail, round_trail
 from projections.changes import diff
@@ -62,21 +68,26 @@ from projections.playoff import bracket, final_places
 from projections.sentences import tell
 from projections.standings import standings
 from projections.status import section_status
-from projections.verification import verify
+from projections.verification import verify_log
 
 __all__ = [
     "ByeKind",
     "Conflict",
     "Desk",
     "Details",
+    "Draft",
+    "Leg",
     "Log",
     "NeedsConfirmation",
     "NotFound",
+    "Outcome",
     "Personal",
     "Profile",
     "Receipt",
     "Refused",
     "Remedy",
+    "Result",
+    "Settings",
     "StoreError",
     "add_claim",
     "add_evidence",
@@ -90,6 +101,7 @@ __all__ = [
     "appeal_dispute",
     "as_known",
     "at",
+    "back_up",
     "bracket",
     "cancel_bye",
     "case",
@@ -101,6 +113,7 @@ __all__ = [
     "disqualify_player",
     "enter_result",
     "enter_results",
+    "events",
     "explain_pairing",
     "explain_rank",
     "export_jsonl",
@@ -111,9 +124,9 @@ __all__ = [
     "find_section",
     "finish",
     "game_trail",
-    "import_log",
     "import_players",
     "import_teams",
+    "import_trf",
     "keep_apart",
     "lift_keep_apart",
     "move_player",
@@ -127,9 +140,11 @@ __all__ = [
     "player_trail",
     "preview_correction",
     "re_pair_boards",
+    "read_checkpoint",
     "read_preset",
+    "read_public_key",
     "read_roster",
-    "record_report",
+    "recover",
     "reinstate_player",
     "remove_member",
     "remove_player",
@@ -155,7 +170,7 @@ __all__ = [
     "tell",
     "undo",
     "unseat",
-    "verify",
+    "verify_log",
     "void_leg",
     "withdraw_player",
 ]

@@ -49,6 +49,13 @@ class Desk:
         ledger, receipt = Ledger.create(place, lambda draft: action(draft, *args, **kwargs), stamp(actor))
         return cls(ledger, actor), receipt
 
+    @classmethod
+    def from_export(cls, place: Place, actor: str, exported: bytes) -> Self:
+        """Make a ledger of an exported log, with its head hash unchanged. It never overwrites one."""
+        from commands.importers.jsonl import import_log
+
+        return cls(import_log(place, exported), actor)
+
     def using(
         self,
         *,

@@ -14,7 +14,7 @@ from ledger.facts import Personal
 from ledger.fold import evolve, fold
 from ledger.log import Log
 from ledger.private import key_of
-from ledger.text import tidy
+from ledger.text import check_text, tidy
 
 
 class Stamp(NamedTuple):
@@ -25,7 +25,7 @@ class Stamp(NamedTuple):
     command: str  # Its id. A command whose id is already in the log is not carried out again.
     entropy: bytes  # Secret and random: the source of salts, and of a new ledger's id and seed.
     confirmed: bool = False  # The answer to any question that the command asks.
-    note: str | None = None  # A private note to go with its reason.
+    note: str | None = None  # A private note, kept with its first entry and with each that has a reason.
 
 
 class Draft:
@@ -44,7 +44,8 @@ class Draft:
     def record(self, event: Event, reason: str | None = None) -> None:
         """Add an event, or refuse if the rules do not allow it in the draft's state."""
         reason = tidy(reason or "") or None
-        if reason and self.stamp.note and not self._note:
+        with_note = bool(reason) or not self.entries
+        if with_note and self.stamp.note and not self._note:
             self._note = self.keep_private(self.stamp.note)
         entry = Entry(
             ledger=self._ledger,
@@ -55,7 +56,7 @@ class Draft:
             cmd=self.stamp.command,
             last=False,
             reason=reason,
-            note=self._note if reason else None,
+            note=self._note if with_note else None,
             event=event,
         )
         if isinstance(event, CommandUndone):
@@ -82,7 +83,14 @@ class Draft:
         self.attachments[key := key_of(attachment)] = attachment
         return key
 
+    def personal(self, key: str | None) -> Personal:
+        """As `Log.personal`, with what this draft has kept."""
+        return Log((), lambda key: self.attachments.get(key) or self.log.attachments(key)).personal(key)
+
     def keep_personal(self, personal: Personal) -> str | None:
+        for what, text in (("date of birth", personal.born), ("contact", personal.contact)):
+            if text is not None:
+                check_text(text, what)
         return None if personal == Personal() else self.keep_private(msgspec.json.encode(personal))
 
     def random(self, purpose: str) -> bytes:

@@ -259,7 +259,7 @@ class LineupSet(Fact, frozen=True, kw_only=True, tag="lineup.set.v1"):
     members: tuple[int | None, ...]
 
 
-class VetoStepTaken(Fact, frozen=True, kw_only=True, tag="veto.step.v1"):
+class VetoStepTaken(Fact, frozen=True, kw_only=True, tag="veto.taken.v1"):
     """A side bans or picks a map, or chooses where it starts on the map last picked or left."""
 
     game: int

@@ -27,10 +27,10 @@ def fold(entries: Sequence[Entry]) -> Tournament:
     return state
 
 
-def undone(entries: Sequence[Entry]) -> set[int]:
-    """The positions of the entries that an undo among these has taken back."""
+def undone(entries: Sequence[Entry]) -> dict[int, int]:
+    """The position of each entry that has been taken back, with that of its undo."""
     return {
-        seq
+        seq: entry.seq
         for entry in entries
         if type(event := entry.event) is events.CommandUndone
         for seq in range(max(event.first, 2), min(event.last + 1, entry.seq))

@@ -42,7 +42,7 @@ def choices(name: str) -> tuple[str, ...]:
     if isinstance(kind, inspect.BoolType):
         return "yes", "no"
     if isinstance(kind, inspect.LiteralType):
-        return (*map(str, kind.values), *["none"] * optional)
+        return tuple(map(str, (*kind.values, "none") if optional else kind.values))
     return ()
 
 
@@ -80,7 +80,7 @@ def _read(name: str, value: object) -> object:
         value = _from_text(text, kind)
     try:
         return msgspec.convert(value, _KINDS[name].type, strict=False)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
         allowed = f"Choose {listed(choices(name), last='or')}." if choices(name) else f"{error}."
         raise Refused(f"The setting {name} cannot be {value!r}. {allowed} {MEANINGS[name]}") from None
 

@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ledger.events import PointsAdjusted, RoundPaired, VetoStepTaken
-from ledger.facts import Board, ByeKind, Details, KeepApart, Member, Profile, VirtualPoints
+from ledger.facts import Board, ByeKind, Details, KeepApart, Member, Profile, Remedy, VirtualPoints
 from ledger.pairing.cards import Colour
 from ledger.results import Leg, Result
 from ledger.settings import Settings
@@ -61,6 +61,10 @@ class Game(Struct, frozen=True, gc=False):
     @property
     def begun(self) -> bool:
         return bool(self.result or self.reports or self.legs)
+
+    def replaced_by(self, remedy: Remedy | None) -> Result | None:
+        """The result that a correction by this remedy would replace."""
+        return (self.rated_result if remedy == Remedy.RATING_ONLY else None) or self.result
 
     def side_of(self, player: int) -> Colour | None:
         if player == self.seats.white or player in self.seats.white_mates:

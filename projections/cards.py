@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from ledger.events import RoundPaired
 from ledger.facts import Board, KeepApart, VirtualPoints
-from ledger.pairing import baku, lots
+from ledger.pairing import baku, lots, systems
 from ledger.pairing.cards import Card, Colour, Pair, Pairing, Reason, Request, System, Turn, TurnKind
 from ledger.pairing.rounds import advice, default_rounds
 from ledger.points import hundredths
 from ledger.settings import Settings
 from ledger.state import Section, Status, Tournament
 from ledger.text import folded
-from projections.history import adjustments, scorecards
+from projections.history import scorecards
 from projections.numbering import numbering
 from projections.scorecard import Line, LineKind
 from projections.scoring import match_weight, ranks_by_game_points, score_of
@@ -71,6 +71,13 @@ def virtual_points(
         return ()
     players = tuple(numbers[: numbers.index(group[-1]) + 1])
     return (VirtualPoints(round=round_, points=Decimal(points) / 100, players=players),)
+
+
+def system_and_edition(section: Section) -> tuple[str, str]:
+    """What pairs the next round, in the words that are stored with it."""
+    if section.playoff or section.settings.teams == "random":
+        return "knockout" if section.playoff else "random-teams", "1"
+    return section.settings.pairing, systems.edition(section.settings.pairing)
 
 
 def system_of(settings: Settings) -> System:
@@ -170,8 +177,9 @@ def _extras(section: Section, coming: Sequence[VirtualPoints]) -> dict[int, list
         for grant in grants:
             for player in grant.players:
                 extras[player][played] += hundredths(grant.points)
-        for player, points in adjustments(section, played).items():
-            extras[player][played] += hundredths(points)
+        for each in section.adjustments:
+            if each.round <= played:  # One from a deleted round waits until that round is back.
+                extras[each.player][played] += hundredths(each.points)
     return extras
 
 

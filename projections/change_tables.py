@@ -91,7 +91,9 @@ def diff_tables(changes: SectionChanges, names: Names) -> list[Table]:
             for old, new in changes.results
         ]
         tables.append(Table(f"{name}: results", ("Game", "Sides", "Before", "After"), rows))
-    return tables + [moves_table(f"{name}: standings", changes.moves)] * bool(changes.moves)
+    if changes.moves:
+        tables.append(moves_table(f"{name}: standings", changes.moves))
+    return tables
 
 
 def impact_document(impact: Impact) -> Document:
@@ -123,10 +125,8 @@ def diff_document(changes: SectionChanges) -> Document:
 def _result(game: Game | None) -> str | None:
     if not game or not game.result:
         return None
-    marks = ["provisional"] * game.result.provisional + [f"rated as {game.rated_result}"] * bool(
-        game.rated_result
-    )
-    return ", ".join([str(game.result), *marks])
+    shown = f"{game.result}, provisional" if game.result.provisional else str(game.result)
+    return f"{shown}, rated as {game.rated_result}" if game.rated_result else shown
 
 
 def _moves_document(moves: Iterable[Move]) -> list[Document]:

@@ -53,7 +53,8 @@ def pairings_document(log: Log, listing: "Pairings") -> Document:
         {
             "board": (game := row.game).seats.board,
             "table": game.seats.table,
-            "game": game.id,
+            "game": str(game),
+            "game_id": game.id,
             "white": game.seats.white,
             "black": game.seats.black,
             "white_mates": game.seats.white_mates,

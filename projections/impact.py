@@ -9,7 +9,7 @@ from ledger.facts import Remedy
 from ledger.log import Log
 from ledger.pairing import systems
 from ledger.pairing.cards import NoLegalRound, Pairing
-from ledger.state import Game, Status, Tournament
+from ledger.state import Game, Tournament
 from projections import cards, playoff
 from projections.changes import BoardChanges, Move, board_changes, moves, round_changes
 from projections.standings import standings
@@ -76,10 +76,8 @@ def would_have_differed(log: Log, corrected: Game) -> BoardChanges | None:
     then = _counting(log.until(rounds[corrected.round].seq - 1).state, corrected)
     section = then.sections[corrected.section]
     if section.playoff and section.playoff.after == corrected.round:
-        still_in = (
-            row.entrant.id for row in standings(then, section).rows if row.entrant.status is Status.ACTIVE
-        )
-        section.playoff = replace(section.playoff, seeds=tuple(still_in)[: len(section.playoff.seeds)])
+        still_in = playoff.qualifiers(then, section)
+        section.playoff = replace(section.playoff, seeds=still_in[: len(section.playoff.seeds)])
     try:
         pairing: Pairing = (
             playoff.next_pairing(then, section)

@@ -16,14 +16,18 @@ T = TypeVar("T")
 
 
 def matching(typed: str, candidates: Iterable[T], name: Callable[[T], str]) -> list[T]:
-    """Those with exactly that name or, failing that, with every word of it in their name."""
+    """Those with exactly that name or, failing that, with it or the start of each of its words in their name."""
     wanted, named = folded(tidy(typed)), [(each, folded(name(each))) for each in candidates]
     words = wanted.replace(",", " ").split()
     return (
         [each for each, _ in named if name(each) == tidy(typed)]
         or [each for each, text in named if text == wanted]
         or [each for each, text in named if wanted and wanted in text]
-        or [each for each, text in named if words and all(word in text for word in words)]
+        or [
+            each
+            for each, text in named
+            if words and all(f" {word}" in f" {text.replace(',', ' ')}" for word in words)
+        ]
     )
 
 

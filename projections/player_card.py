@@ -1,16 +1,16 @@
 """Each entrant's pairing history: opponent, colour, result, running score and float, round by round."""
 
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from ledger.pairing.floats import Float, floats_in
 from ledger.points import ZERO, show_points
 from ledger.results import Outcome
 from ledger.state import Entrant, Game, Section, Tournament
+from projections.cards import pairing_request
 from projections.history import adjustments, scorecards
 from projections.scorecard import Line, LineKind, Scorecard
 from projections.scoring import score_of
-
-Float = Literal["up", "down"] | None
 
 _UNPAIRED = {
     LineKind.OPEN: "open",
@@ -29,7 +29,7 @@ class CardRow(NamedTuple):
     opponent: Entrant | None
     game: Game | None
     running: Decimal  # The score after the round.
-    float: Float
+    float: Float | None
 
     @property
     def result(self) -> str:
@@ -63,22 +63,8 @@ def player_cards(state: Tournament, section: Section, after: int | None = None) 
     counted = len(cards[0].lines) if cards else 0
     adjusted = [adjustments(section, round_) for round_ in range(counted + 1)]
     running = {card.player: _running(section, card, adjusted) for card in cards}
-    virtual = [
-        {player: grant.points for grant in round_.paired.virtual for player in grant.players}
-        for round_ in section.rounds[:counted]
-    ]
-
-    def float_of(player: int, played: int, line: Line) -> Float:
-        """C.04.3, 1.4: by the scores as the round was paired. Points without play are a downfloat."""
-        if line.opponent is None or line.kind is LineKind.FORFEIT:
-            return (
-                "down" if line.kind is LineKind.ALLOCATED_BYE or line.points > section.settings.loss else None
-            )
-        own, other = (
-            running[id_][played] + virtual[played].get(id_, ZERO) for id_ in (player, line.opponent)
-        )
-        return None if own == other else "down" if own > other else "up"
-
+    request = pairing_request(state, section)
+    floats = [floats_in(request, round_) for round_ in range(1, counted + 1)]
     return {
         card.player: PlayerCard(
             state.entrants[card.player],
@@ -92,7 +78,7 @@ def player_cards(state: Tournament, section: Section, after: int | None = None) 
                     state.entrants.get(line.opponent or 0),
                     state.games.get(line.game or 0),
                     running[card.player][played + 1],
-                    float_of(card.player, played, line),
+                    floats[played].get(card.player),
                 )
                 for played, line in enumerate(card.lines)
             ],

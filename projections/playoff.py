@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ledger.pairing import knockout
 from ledger.pairing.cards import Pair, Pairing
 from ledger.results import Outcome
-from ledger.state import Entrant, Game, Section, Tournament
+from ledger.state import Entrant, Game, Section, Status, Tournament
 from projections.standings import standings
 
 
@@ -30,6 +30,13 @@ def round_name(section: Section, round_: int) -> str:
         return f"Round {round_}"
     to_go = section.playoff.last_round - round_
     return ("Final", "Semi-finals", "Quarter-finals")[to_go] if to_go < 3 else f"Round of {2 ** (to_go + 1)}"
+
+
+def qualifiers(state: Tournament, section: Section) -> tuple[int, ...]:
+    """Those who are still in, best first. A playoff's seeds are the top of this list."""
+    return tuple(
+        row.entrant.id for row in standings(state, section).rows if row.entrant.status is Status.ACTIVE
+    )
 
 
 def next_pairing(state: Tournament, section: Section) -> Pairing:

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from ledger import events
 from ledger.chain import Entry
 from ledger.facts import Board, Origin, Profile, Remedy
+from ledger.fold import undone
 from ledger.index import Index
 from ledger.log import Log
 from ledger.overrides import show_setting
@@ -36,12 +37,7 @@ def tell(log: Log, entries: Iterable[Entry] | None = None) -> list[Told]:
     """The whole log, or some of its entries in their order."""
     wanted = None if entries is None else {entry.seq for entry in entries}
     narrator, told = _Narrator(log.index), []
-    undone_by = {
-        seq: entry.seq
-        for entry in log.entries
-        if type(entry.event) is events.CommandUndone
-        for seq in range(entry.event.first, min(entry.event.last + 1, entry.seq))
-    }
+    undone_by = undone(log.entries)
     for entry in log.entries:
         if wanted is None or entry.seq in wanted:
             told.append(Told(entry, narrator.tell(entry), undone_by.get(entry.seq)))

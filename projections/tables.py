@@ -159,9 +159,8 @@ def card_table(card: PlayerCard) -> Table:
         for row in card.rows
     ]
     headings = ("Round", "Board", "Opponent", "Colour", "Result", "Points", "Score", "Float")
-    notes = [f"The score includes {show_points(card.adjustment)} in bonuses and penalties."] * bool(
-        card.adjustment
-    )
+    extra = card.adjustment
+    notes = [f"The score includes {show_points(extra)} in bonuses and penalties."] if extra else []
     return Table(
         f"{card.entrant.name} (id {card.entrant.id}, number {card.number})", headings, rows, notes
     ).without_empty("Colour")
@@ -186,19 +185,19 @@ def _after(title: str, table: Standings) -> str:
 
 
 def _remark(table: Standings, row: Standing) -> str:
-    remarks = [row.status.value] * (row.status is not Status.ACTIVE) + ["provisional"] * (
-        row.entrant.id in table.provisional
-    )
+    remarks = [] if row.status is Status.ACTIVE else [row.status.value]
+    if row.entrant.id in table.provisional:
+        remarks.append("provisional")
     return ", ".join(remarks)
 
 
 def _pairing_notes(listing: Pairings) -> list[str]:
     fixed = listing.paired_before_fix
-    return [f"This round was paired before game {listed(fixed)} was corrected."] * bool(fixed)
+    return [f"This round was paired before game {listed(fixed)} was corrected."] if fixed else []
 
 
 def _standings_notes(table: Standings) -> list[str]:
-    notes = [f"{counted(table.open_games, 'game')} without a result."] * bool(table.open_games)
+    notes = [f"{counted(table.open_games, 'game')} without a result."] if table.open_games else []
     if list(table.chain) != tiebreak_headings(table):
         notes.append(f"Order: points, {', '.join([*table.chain, 'pairing number'])}.")
     return notes

@@ -8,18 +8,13 @@ from ledger import events
 from ledger.chain import START, BrokenChain, Entry, NewerFormat, check_link, read_link, unseal
 from ledger.decisions import check
 from ledger.errors import Refused
-from ledger.facts import Origin
 from ledger.fold import evolve, fold
-from ledger.log import FINGERPRINT_DIGITS
-from ledger.pairing import systems
-from ledger.pairing.cards import NoLegalRound, Pairing
+from ledger.log import FINGERPRINT_DIGITS, Log
 from ledger.private import Attachments, key_of, keys_in, withheld
-from ledger.state import Section, Status, Tournament
-from ledger.text import counted, listed
-from projections import cards, playoff, tiebreaks
-from projections.changes import board_changes
-from projections.numbering import numbering
-from projections.standings import standings
+from ledger.state import Tournament
+from ledger.text import counted
+from projections import tiebreaks
+from projections.re_pairing import judge
 
 if TYPE_CHECKING:  # Most logs have no checkpoint, and are spared the import of cryptography.
     from ledger.checkpoints import Checkpoint
@@ -62,6 +57,20 @@ def verify(
     audit.check_signatures(checkpoints, public_key)
     head = audit.hashes[-1] if audit.hashes else START
     return Verdict(len(lines), head, audit.rounds_checked, sorted(audit.problems), sorted({*audit.remarks}))
+
+
+def verify_log(
+    log: Log,
+    *,
+    fingerprints: Sequence[str] = (),
+    public_key: str | None = None,
+    checkpoints: Sequence["Checkpoint"] = (),
+) -> Verdict:
+    """Check every event and pairing of a log, and that it extends these fingerprints and checkpoints."""
+    lines = [entry.line for entry in log.entries]
+    return verify(
+        lines, log.attachments, fingerprints=fingerprints, public_key=public_key, checkpoints=checkpoints
+    )
 
 
 class _Audit:
@@ -124,7 +133,11 @@ class _Audit:
                     self.problems.append(Finding(entry.seq, "Its private data was altered."))
             if re_pair and isinstance(entry.event, events.RoundPaired | events.PlayoffStarted):
                 progress(entry.seq, len(self.entries))
-                self._check_round(state, entry.seq, entry.event)
+                if judgement := judge(state, entry.event):
+                    findings = self.problems if judgement.fails else self.remarks
+                    findings.append(Finding(entry.seq, judgement.message))
+                elif isinstance(entry.event, events.RoundPaired):
+                    self.rounds_checked += 1
             if isinstance(entry.event, events.RoundAltered):
                 altered = f"Round {entry.event.round} was altered by hand, for this reason: {entry.reason}"
                 self.remarks.append(Finding(entry.seq, altered))
@@ -137,35 +150,6 @@ class _Audit:
             self.remarks.append(
                 Finding(missing[0], f"This copy withholds {counted(len(missing), 'private item')}.")
             )
-
-    def _check_round(
-        self, state: Tournament, seq: int, event: events.RoundPaired | events.PlayoffStarted
-    ) -> None:
-        section = state.sections[event.section]
-        where = f" of {section.name}" if len(state.sections) > 1 else ""
-        if isinstance(event, events.PlayoffStarted):
-            best = [
-                row.entrant.id
-                for row in standings(state, section).rows
-                if row.entrant.status is Status.ACTIVE
-            ]
-            if list(event.seeds) != best[: len(event.seeds)]:
-                self.problems.append(Finding(seq, f"The playoff{where} is not seeded from the Swiss table."))
-            return
-        fault = _fault(state, section, event)
-        self.rounds_checked += event.origin is Origin.ENGINE and not fault
-        name = f"Round {event.round}{where}"
-        if event.origin is not Origin.ENGINE:
-            made = "was paired by hand" if event.origin is Origin.HAND else "was imported"
-            self.remarks.append(
-                Finding(seq, f"{name} {made}, and {fault or 'is the pairing that the rules give'}.")
-            )
-        elif fault and 0 < event.engine < systems.ENGINE_VERSION:
-            self.remarks.append(
-                Finding(seq, f"{name}, made by version {event.engine} of the engine, {fault}.")
-            )
-        elif fault:
-            self.problems.append(Finding(seq, f"{name} {fault}."))
 
     def check_fingerprint(self, fingerprint: str) -> None:
         found = re.fullmatch(r"\s*([0-9]{1,9})[-: ]([0-9a-f -]+)", fingerprint.lower())
@@ -226,51 +210,3 @@ def _check_tiebreaks(event: events.Event) -> None:
     if isinstance(event, events.TournamentCreated | events.SectionCreated | events.SettingsChanged):
         for code in (*event.settings.tiebreaks, *event.settings.extra_columns):
             tiebreaks.canonical(code)
-
-
-def _fault(state: Tournament, section: Section, event: events.RoundPaired) -> str | None:
-    """How a round departs from what its system gives from the state just before it, if it does."""
-    posted = cards.as_pairing(event.boards, event.byes)
-    if section.playoff:
-        return _difference(state, event.round, posted, playoff.next_pairing(state, section))
-    request = cards.request_as_paired(state, event)
-    if event.origin is Origin.ENGINE:
-        present = cards.to_be_paired(state, section)
-        premises = {
-            "players": present == {card.id for card in request.cards if card.present},
-            "pairing numbers": event.numbers == numbering(state, section),
-            "seed": event.seed == state.seed,
-            "initial colour": event.initial_colour == cards.initial_colour(state, section),
-            "number of rounds": event.planned_rounds
-            == max(cards.planned_rounds(state, section), event.round),
-            "virtual points": event.virtual == cards.virtual_points(state, section, event.numbers, present),
-        }
-        if wrong := [name for name, holds in premises.items() if not holds]:
-            return f"was not paired with the {listed(wrong)} that the log gives"
-    try:
-        if systems.equivalent(request, posted):
-            return None
-        return (
-            _difference(state, event.round, posted, systems.pair(request))
-            or "differs from the rules' pairing"
-        )
-    except NoLegalRound:
-        return "has no legal pairing under the rules"
-
-
-def _difference(state: Tournament, round_: int, posted: Pairing, expected: Pairing) -> str | None:
-    changes = board_changes(round_, posted, expected)
-    places = [
-        *(f"board {board}" for board, _ in changes.gone),
-        *["the bye"] * bool(changes.byes_gone or changes.byes_new),
-    ]
-    if not changes.any:
-        return None
-    instead = [
-        *(" – ".join(state.entrants[id_].name for id_ in pair[:2]) for _, pair in changes.new),
-        *(f"a bye for {state.entrants[id_].name}" for id_ in changes.byes_new),
-    ]
-    where = listed(places) or "who is seated"
-    return (
-        f"differs from the rules' pairing in {where}. They give {listed(instead, most=4) or 'fewer boards'}"
-    )

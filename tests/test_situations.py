@@ -14,7 +14,7 @@ from commands.actions.stages import finish, start_playoff
 from commands.actions.tournament import create_tournament
 from commands.desk import Desk
 from commands.importers.roster import read_roster
-from commands.importers.trf import record_report
+from commands.importers.trf import import_trf
 from ledger.errors import Conflict
 from ledger.facts import Profile, Remedy
 from projections.audit import game_trail, round_trail
@@ -166,7 +166,7 @@ def test_an_allocated_bye_worth_a_half_is_still_given_only_once():
 
 def read_back(event, folder):
     report = export_trf(event.log(), event.section).encode()
-    desk, _ = Desk.create(folder / "back.ledger", "Reader", record_report, report, fallback_name="Back")
+    desk, _ = Desk.create(folder / "back.ledger", "Reader", import_trf, report, fallback_name="Back")
     with desk:
         return standings(desk.log().state, desk.log().state.sections[1]).rows
 

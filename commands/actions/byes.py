@@ -5,6 +5,7 @@ from decimal import Decimal
 from ledger import events
 from ledger.draft import Draft
 from ledger.facts import ByeKind
+from ledger.points import read_points
 from projections.lookup import PlayerRef, SectionRef, find_player
 
 
@@ -40,7 +41,7 @@ def cancel_bye(
 def score_bye(
     draft: Draft,
     player: PlayerRef,
-    points: Decimal,
+    points: Decimal | int | str,
     reason: str,
     round_: int | None = None,
     section: SectionRef = None,
@@ -48,5 +49,7 @@ def score_bye(
     """Change what one allocated bye is worth, by default in the latest round."""
     entrant = find_player(draft.state, player, section)
     latest = len(draft.state.sections[entrant.section].rounds)
-    event = events.ByeScored(player=entrant.id, round=latest if round_ is None else round_, points=points)
+    event = events.ByeScored(
+        player=entrant.id, round=latest if round_ is None else round_, points=read_points(str(points))
+    )
     draft.record(event, reason)

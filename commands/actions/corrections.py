@@ -1,26 +1,23 @@
-"""Putting the past right: correcting a locked result, and undoing a command."""
+"""Correcting a result that later rounds were paired from."""
 
 from msgspec.structs import replace
 
 from commands.actions.matches import as_leg, record_leg
 from commands.actions.previews import check_unchanged
 from commands.actions.results import as_result, record_result
-from commands.actions.rounds import delete_round, pair_round
+from commands.actions.rounds import delete_round, post_next_round
 from commands.actions.stages import start_playoff
 from commands.desk import Desk
 from commands.notation import read_leg
-from ledger import events
 from ledger.decisions.guard import need_reason, open_section
 from ledger.decisions.remedies import lock_message, remedies, round_ended
 from ledger.decisions.scores import result_of_legs
-from ledger.decisions.undo import PERMANENT
 from ledger.draft import Draft
 from ledger.errors import Refused
 from ledger.facts import Remedy
-from ledger.fold import undone
-from ledger.log import Log
 from ledger.results import Result
 from ledger.state import Game, Tournament
+from ledger.text import listed
 from projections.impact import Impact, impact
 from projections.lookup import GameRef, SectionRef, find_game
 
@@ -65,12 +62,10 @@ def correct_result(
         draft.notice(f"The arbiter's own boards of round {len(home.rounds)} are paired anew with the rest.")
     delete_round(draft, reason, home.id)
     _fix(draft, found, result, leg, reason, remedy)
-    asked, draft.stamp = draft.stamp, draft.stamp._replace(confirmed=True)  # The round was agreed to before.
     if playoff and not home.playoff:
         start_playoff(draft, len(playoff.seeds), third_place=playoff.third_place, section=home.id)
     else:
-        pair_round(draft, home.id)
-    draft.stamp = asked
+        post_next_round(draft, home)  # Any question about it was answered when it was first paired.
 
 
 def preview_correction(
@@ -108,6 +103,9 @@ def preview_correction(
 def chosen_remedy(state: Tournament, game: Game, remedy: Remedy | None, command: str | None = None) -> Remedy:
     """The remedy asked for or, with none, the plain one. Refuses one that does not apply."""
     applying = remedies(state, game)
+    if remedy not in (None, *Remedy):
+        raise Refused(f"There is no remedy {remedy!r}. Choose {listed(Remedy, last='or')}.")
+    remedy = remedy and Remedy(remedy)
     if remedy is None:
         remedy = next(iter(applying))
         if applying[remedy]:
@@ -119,32 +117,10 @@ def chosen_remedy(state: Tournament, game: Game, remedy: Remedy | None, command:
     return remedy
 
 
-def undo(draft: Draft, reason: str, entry: int | None = None) -> None:
-    """Take back the command that wrote an entry or, with none named, the last one that still stands."""
-    command = command_to_undo(draft.log, entry)
-    draft.record(events.CommandUndone(first=command.start, last=command[-1]), reason)
-
-
-def command_to_undo(log: Log, entry: int | None = None) -> range:
-    """The positions of the entries that `undo` would take back."""
-    commands, skipped = list(log.commands()), undone(log.entries)
-    if entry is None:
-        standing = [
-            each for each in commands if each[0].seq not in skipped and type(each[0].event) not in PERMANENT
-        ]
-        if not standing:
-            raise Refused("There is nothing to undo.")
-        entry = standing[-1][0].seq
-    log.until(entry)
-    command = next(each for each in commands if each[-1].seq >= entry)
-    return range(command[0].seq, command[-1].seq + 1)
-
-
 def _changes(draft: Draft, game: Game, typed: Result | str, leg: int | None, remedy: Remedy) -> bool:
     if leg is not None:
         return as_leg(draft, game, leg, str(typed)) != dict(game.legs).get(leg)
-    current = (remedy is Remedy.RATING_ONLY and game.rated_result) or game.result
-    return as_result(draft.state, game, typed) != current
+    return as_result(draft.state, game, typed) != game.replaced_by(remedy)
 
 
 def _fix(draft: Draft, game: Game, typed: Result | str, leg: int | None, reason: str, remedy: Remedy) -> None:

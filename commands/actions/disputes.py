@@ -52,7 +52,7 @@ def open_dispute(
     """Open a dispute about a game. The reason is public: put anything private in a claim or a note."""
     found = find_game(draft.state, game, section)
     event = events.DisputeOpened(
-        dispute=draft.state.last.dispute + 1, game=found.id, player=_id(draft, player)
+        dispute=draft.state.last.dispute + 1, game=found.id, player=_id(draft, player, found.section)
     )
     draft.record(event, reason)
 
@@ -94,7 +94,7 @@ def rule_dispute(
     ruled = None if result is None else as_result(state, game, result)
     if game.rated_result and ruled == game.result and remedy is None:
         remedy = Remedy.RATING_ONLY  # An appeal that restores the result takes back the one for rating.
-    if ruled is None or ruled == ((remedy is Remedy.RATING_ONLY and game.rated_result) or game.result):
+    if ruled is None or ruled == game.replaced_by(remedy):
         draft.record(events.DisputeRuled(dispute=dispute, result=ruled), reason)
         if not game.result or game.result.provisional:
             draft.notice(f"Game {game} still needs its final result. Enter it with `swiss result`.")
@@ -112,11 +112,13 @@ def rule_dispute(
 
 def appeal_dispute(draft: Draft, dispute: int, reason: str, player: PlayerRef | None = None) -> None:
     """Open a dispute again. The ruling stays in the log, and in force until there is a new one."""
-    draft.record(events.DisputeAppealed(dispute=dispute, player=_id(draft, player)), reason)
+    by = _id(draft, player, known_dispute(draft.state, dispute).section)
+    draft.record(events.DisputeAppealed(dispute=dispute, player=by), reason)
 
 
-def _id(draft: Draft, player: PlayerRef | None) -> int | None:
-    return None if player is None else find_player(draft.state, player).id
+def _id(draft: Draft, player: PlayerRef | None, section: int) -> int | None:
+    """A name need only be unique in the section of the game."""
+    return None if player is None else find_player(draft.state, player, section).id
 
 
 def _file(
@@ -133,6 +135,6 @@ def _file(
         kind=kind,
         text=draft.keep_private(text),
         content=draft.keep_private(content) if content else None,
-        player=_id(draft, player),
+        player=_id(draft, player, known_dispute(draft.state, dispute).section),
     )
     draft.record(event)

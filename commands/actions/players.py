@@ -14,9 +14,10 @@ from ledger.decisions.guard import swiss
 from ledger.draft import Draft
 from ledger.errors import Refused
 from ledger.facts import ByeKind, Personal, Profile, Remedy
+from ledger.points import read_points
 from ledger.results import Outcome, forfeit_by
 from ledger.state import Entrant, Game, Section
-from ledger.text import check_text, listed, tidy
+from ledger.text import listed, tidy
 from projections.categories import age_group, too_old
 from projections.lookup import PlayerRef, SectionRef, find_player, find_section
 
@@ -63,7 +64,7 @@ def amend_player(
 ) -> None:
     """Change fields of `Profile` or `Personal`, by name. None removes a value."""
     entrant = find_player(draft.state, player, section)
-    before = draft.log.personal(entrant.personal)
+    before = draft.personal(entrant.personal)
     private = {key: value for key, value in changes.items() if key in Personal.__struct_fields__}
     public = {key: value for key, value in changes.items() if key not in private}
     try:
@@ -71,22 +72,24 @@ def amend_player(
         personal = msgspec.convert(asdict(before) | private, Personal)
     except msgspec.ValidationError as error:
         raise Refused(f"{entrant.name} cannot be amended so: {error}.") from None
-    key = entrant.personal if personal == before else _keep(draft, personal)
+    key = entrant.personal if personal == before else draft.keep_personal(personal)
     if (profile, key) != (entrant.profile, entrant.personal):
         draft.record(events.PlayerAmended(player=entrant.id, profile=profile, personal=key), reason)
         _warn_if_too_old(draft, profile, personal, draft.state.sections[entrant.section])
 
 
-def move_player(draft: Draft, player: PlayerRef, to: SectionRef, reason: str | None = None) -> None:
+def move_player(
+    draft: Draft, player: PlayerRef, to: SectionRef, reason: str | None = None, section: SectionRef = None
+) -> None:
     """Move a player who has not been paired to another section, with the byes asked for."""
-    entrant, target = find_player(draft.state, player), find_section(draft.state, to)
+    entrant, target = find_player(draft.state, player, section), find_section(draft.state, to)
     if target.id == entrant.section:
         return
     requests = _cancel_coming_byes(draft, entrant, reason)
     draft.record(events.PlayerMoved(player=entrant.id, section=target.id), reason)
     for round_, kind in requests.items():
         draft.record(events.ByeRequested(player=entrant.id, round=round_, kind=kind), reason)
-    _warn_if_too_old(draft, entrant.profile, draft.log.personal(entrant.personal), target)
+    _warn_if_too_old(draft, entrant.profile, draft.personal(entrant.personal), target)
 
 
 def remove_player(draft: Draft, player: PlayerRef, reason: str, section: SectionRef = None) -> None:
@@ -124,7 +127,10 @@ def disqualify_player(
     _cancel_coming_byes(draft, entrant, reason)
     games = [game for round_ in home.rounds if (game := state.game_of(entrant.id, round_))]
     played, still_open = [game for game in games if game.result], [game for game in games if not game.result]
-    for game in {"from-now": [], "last-match": played[-1:], "all-matches": played}[forfeits] + still_open:
+    lost = {"from-now": [], "last-match": played[-1:], "all-matches": played}
+    if forfeits not in lost:
+        raise Refused(f"{forfeits!r} does not say which matches are lost. Choose {listed(lost, last='or')}.")
+    for game in lost[forfeits] + still_open:
         _forfeit(draft, game, entrant, reason)
     if still_open:
         pair_if_automatic(draft, home)
@@ -145,7 +151,7 @@ def reinstate_player(draft: Draft, player: PlayerRef, reason: str, section: Sect
 def adjust_points(
     draft: Draft,
     player: PlayerRef,
-    points: Decimal,
+    points: Decimal | int | str,
     reason: str,
     round_: int | None = None,
     section: SectionRef = None,
@@ -154,7 +160,7 @@ def adjust_points(
     entrant = find_player(draft.state, player, section)
     latest = len(draft.state.sections[entrant.section].rounds)
     event = events.PointsAdjusted(
-        player=entrant.id, round=latest if round_ is None else round_, points=points
+        player=entrant.id, round=latest if round_ is None else round_, points=read_points(str(points))
     )
     draft.record(event, reason)
 
@@ -177,17 +183,10 @@ def section_for(
 
 def register(draft: Draft, section: Section, profile: Profile, personal: Personal) -> int:
     id_ = draft.state.last.player + 1
-    key = _keep(draft, personal)
+    key = draft.keep_personal(personal)
     draft.record(events.PlayerRegistered(player=id_, section=section.id, profile=profile, personal=key))
     _warn_if_too_old(draft, profile, personal, section)
     return id_
-
-
-def _keep(draft: Draft, personal: Personal) -> str | None:
-    for what, text in (("date of birth", personal.born), ("contact", personal.contact)):
-        if text is not None:
-            check_text(text, what)
-    return draft.keep_personal(personal)
 
 
 def _warn_if_too_old(draft: Draft, profile: Profile, personal: Personal, section: Section) -> None:

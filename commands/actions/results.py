@@ -34,8 +34,9 @@ def enter_result(
     `replacing` is the result that was seen, or empty for none. A game that has another by now is refused.
     """
     found = find_game(draft.state, game, section)
-    if replacing is not None and found.result and str(found.result) != replacing:
-        raise Conflict(f"Game {found} has the result {found.result} by now. Look at it again.")
+    if replacing is not None and str(found.result or "") != replacing:
+        now = f"the result {found.result}" if found.result else "no result"
+        raise Conflict(f"Game {found} has {now} by now. Look at it again.")
     enter_results(draft, [(game, result)], reason, provisional=provisional, section=section)
 
 
@@ -82,7 +83,7 @@ def record_result(
             draft.record(events.LegScored(game=game.id, number=number, leg=None), reason)
     elif was is None:
         draft.record(events.ResultEntered(game=game.id, result=result), reason)
-    elif result != ((game.rated_result or was) if remedy is Remedy.RATING_ONLY else was):
+    elif result != game.replaced_by(remedy):
         if was.provisional and remedy is Remedy.CHANGE:  # Its final result is expected, locked or not.
             reason = reason or "The provisional result is replaced"
             remedy = Remedy.KEEP_PAIRINGS if draft.state.is_locked(game) else remedy

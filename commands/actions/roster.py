@@ -81,7 +81,7 @@ def _registered(draft: Draft, entries: Sequence[tuple[Row, Profile, Personal]]) 
         for row, profile, personal in entries:
             free = (each for key in _keys(profile) for each in candidates[key] if each.id not in taken)
             for entrant in free if row.row not in found else ():
-                born = draft.log.personal(entrant.personal).born
+                born = draft.personal(entrant.personal).born
                 if (
                     (entrant.profile, born) == (profile, personal.born)
                     if exact

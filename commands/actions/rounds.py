@@ -29,32 +29,39 @@ def pair_round(
 
     With `previewed_at`, a position in the log, only if the section has not changed since.
     """
-    state, found = draft.state, find_section(draft.state, section)
+    found = find_section(draft.state, section)
     _prepare(draft, found, round_)
     check_unchanged(draft.log, found, previewed_at)
-    if found.playoff:
-        record_round(draft, found, playoff.next_pairing(state, found), Origin.ENGINE)
-        _enter_walkovers(draft, found)
+    post_next_round(draft, found)
+
+
+def post_next_round(draft: Draft, section: Section) -> None:
+    """Pair and record the next round, asking nothing."""
+    state = draft.state
+    check_can_pair(state, section)
+    if section.playoff:
+        record_round(draft, section, playoff.next_pairing(state, section), Origin.ENGINE)
+        _enter_walkovers(draft, section)
         return
-    present = cards.to_be_paired(state, found)
-    needed = 2 * cards.system_of(found.settings).lineup_size
+    present = cards.to_be_paired(state, section)
+    needed = 2 * cards.system_of(section.settings).lineup_size
     if len(present) < needed:
         raise Refused(
             f"A round needs {needed} players, and there {'is' if len(present) == 1 else 'are'} {len(present)} to "
-            f"pair. Add or reinstate players, cancel a bye, or end with {swiss(state, found, 'finish')}."
+            f"pair. Add or reinstate players, cancel a bye, or end with {swiss(state, section, 'finish')}."
         )
     try:
-        pairing = _paired(cards.pairing_request(state, found))
+        pairing = _paired(cards.pairing_request(state, section))
     except NoLegalRound as impasse:
-        raise Refused(_no_legal_round(draft, found, cards.in_words(state, impasse.reason))) from None
+        raise Refused(_no_legal_round(draft, section, cards.in_words(state, impasse.reason))) from None
     if not pairing.boards:
-        raise Refused(_no_legal_round(draft, found, "No two players may meet any more."))
-    record_round(draft, found, pairing, Origin.ENGINE)
+        raise Refused(_no_legal_round(draft, section, "No two players may meet any more."))
+    record_round(draft, section, pairing, Origin.ENGINE)
 
 
 def pair_all(draft: Draft, round_: int | None = None, *, previewed_at: int | None = None) -> None:
     """Pair every section that is ready for a planned round, and say why the others wait."""
-    waiting = []
+    waiting, moved = [], False
     for section in list(draft.state.sections.values()):
         try:
             if section.finished or section.all_paired:
@@ -64,8 +71,9 @@ def pair_all(draft: Draft, round_: int | None = None, *, previewed_at: int | Non
             pair_round(draft, section.id, round_, previewed_at=previewed_at)
         except Refused as refusal:
             waiting.append(f"{section.name} is not paired. {refusal}")
+            moved |= isinstance(refusal, Conflict)
     if len(waiting) == len(draft.state.sections):
-        raise Refused("\n".join(waiting))
+        raise (Conflict if moved else Refused)("\n".join(waiting))
     for line in waiting:
         draft.notice(line)
 
@@ -123,7 +131,7 @@ def record_round(
     state, round_ = draft.state, len(section.rounds) + 1
     numbers, tables = numbering(state, section), free_tables(state, section)
     present = {*pairing.byes, *(id_ for pair in pairing.boards for id_ in pair.players)}
-    planned = cards.planned_rounds(state, section)
+    planned, (system, edition) = cards.planned_rounds(state, section), cards.system_and_edition(section)
     event = events.RoundPaired(
         section=section.id,
         round=round_,
@@ -137,8 +145,8 @@ def record_round(
         initial_colour=cards.initial_colour(state, section),
         virtual=() if section.playoff else cards.virtual_points(state, section, numbers, present),
         origin=origin,
-        system="knockout" if section.playoff else section.settings.pairing,
-        edition="1" if section.playoff else systems.edition(section.settings.pairing),
+        system=system,
+        edition=edition,
         engine=systems.ENGINE_VERSION,
         seed=state.seed,
     )

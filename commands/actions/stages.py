@@ -7,9 +7,8 @@ from ledger import events
 from ledger.decisions.guard import need_reason
 from ledger.draft import Draft
 from ledger.errors import Refused
-from ledger.state import Status
 from projections.lookup import SectionRef, chosen_sections, find_section
-from projections.standings import standings
+from projections.playoff import qualifiers
 
 
 def finish(
@@ -33,12 +32,8 @@ def reopen(draft: Draft, reason: str, section: SectionRef = None) -> None:
 def start_playoff(draft: Draft, top: int, *, third_place: bool = False, section: SectionRef = None) -> None:
     """Seed the best `top` who are still in from the Swiss table, and pair the knockout's first round."""
     found = find_section(draft.state, section)
-    still_in = [
-        row.entrant.id for row in standings(draft.state, found).rows if row.entrant.status is Status.ACTIVE
-    ]
+    still_in = qualifiers(draft.state, found)
     if not 2 <= top <= len(still_in):
         raise Refused(f"A playoff takes from 2 to the {len(still_in)} entrants who are still in, not {top}.")
-    draft.record(
-        events.PlayoffStarted(section=found.id, seeds=tuple(still_in[:top]), third_place=third_place)
-    )
+    draft.record(events.PlayoffStarted(section=found.id, seeds=still_in[:top], third_place=third_place))
     pair_round(draft, found.id)

@@ -24,8 +24,9 @@ def add_members(
     """Add players to the end of a team's roster, leaving out those who are on it."""
     found = find_player(draft.state, team, section)
     roster = list(found.members)
+    known = [(member.profile, draft.personal(member.personal).born) for member in roster]
     for profile, personal in members:
-        if (profile := tidied(profile)) not in [member.profile for member in found.members]:
+        if (profile := tidied(profile), personal.born) not in known:
             id_ = draft.state.last.member + len(roster) - len(found.members) + 1
             roster.append(Member(id=id_, profile=profile, personal=draft.keep_personal(personal)))
     if len(roster) > len(found.members):

@@ -138,7 +138,11 @@ def drop_unused_first_section(draft: Draft, but: Section | None = None) -> None:
     state = draft.state
     first = state.sections.get(1)
     unused = first and first is not but and first.name == FIRST_SECTION and not state.entrants_of(first)
-    if unused and len(state.sections) > 1:
+    if first and unused and len(state.sections) > 1:
+        for section in [each for each in state.sections.values() if each is not first]:
+            for apart in first.apart.values():  # Its rules by club or federation were meant for everybody.
+                if apart.same and apart not in section.apart.values():
+                    draft.record(events.KeptApart(section=section.id, rule=state.last.rule + 1, apart=apart))
         draft.record(events.SectionRemoved(section=1))
 
 

@@ -7,7 +7,6 @@ from commands.cli import terminal
 from commands.cli.options import Group, player_argument, reads, reason_option, writes
 from commands.cli.session import Session
 from ledger.facts import ByeKind
-from ledger.points import read_points
 from projections.table import Cell, Table
 
 _coming_round = click.option("--round", "round_", type=int, metavar="N", help="Default: the next round.")
@@ -70,7 +69,7 @@ def score(session: Session, player: str, points: str, round_: int | None, reason
     Example:
         swiss bye score Reyes 0.5 --reason "second bye of the evening"
     """
-    session.run(actions.score_bye, player, read_points(points), reason, round_, session.section)
+    session.run(actions.score_bye, player, points, reason, round_, session.section)
 
 
 @bye.command("list")

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 import click
 
 from commands.actions import corrections as actions
+from commands.actions.undo import command_to_undo
+from commands.actions.undo import undo as undo_command
 from commands.cli import terminal
 from commands.cli.options import Command, reason_option, writes
 from commands.cli.results import game_id
@@ -129,11 +131,11 @@ def undo(session: Session, entry: int | None, reason: str) -> None:
         swiss undo --reason "wrong player"
     """
     log = session.desk.log()
-    command = actions.command_to_undo(log, entry)
-    session.desk.preview(actions.undo, reason, command.start)
+    command = command_to_undo(log, entry)
+    session.desk.preview(undo_command, reason, command.start)
     told = tell(log, log.entries[command.start - 1 : command.stop - 1])
     if not session.json:
-        more = [f"  ... and {len(told) - 10} more"] * (len(told) > 10)
+        more = [f"  ... and {len(told) - 10} more"] if told[10:] else []
         terminal.say(
             f"To undo, by {told[0].entry.by}:",
             *(f"  {each.entry.seq}  {each.sentence}" for each in told[:10]),
@@ -142,4 +144,4 @@ def undo(session: Session, entry: int | None, reason: str) -> None:
     # The last command may be another desk's, made a moment ago.
     if told[0].entry.by != session.who:
         session.confirm("That was somebody else's command. Undo it?")
-    session.run(actions.undo, reason, command.start)
+    session.run(undo_command, reason, command.start)

@@ -197,7 +197,9 @@ def show(session: Session, id_: int) -> None:
     def text() -> None:
         terminal.heading(f"Dispute {id_}, about game {found.game}: {found.standing}")
         for step in found.timeline:
-            terminal.say(*told_lines(log, step.told), *[f"{'':8}Private: {step.text}"] * bool(step.text))
+            terminal.say(*told_lines(log, step.told))
+            if step.text:
+                terminal.say(f"{'':8}Private: {step.text}")
 
     steps = [
         entry_document(step.told.entry) | {"text": step.text, "note": step.note} for step in found.timeline

@@ -95,13 +95,12 @@ def _show_rank(found: RankExplained, names: dict[int, str]) -> None:
                 ]
                 for term in working.terms
             ]
-            level = [f"Level before it: {', '.join(names[id_] for id_ in working.group)}."] * (
-                len(working.group) > 1
+            level = ", ".join(names[id_] for id_ in working.group)
+            notes = (
+                [working.summary, f"Level before it: {level}."] if working.group[1:] else [working.summary]
             )
             title = f"{working.code} = {show_cell(working.value) or 'no value'}"
-            table = Table(
-                title, ("Round", "Opponent", "Term", "Counts", "Note"), terms, [working.summary, *level]
-            )
+            table = Table(title, ("Round", "Opponent", "Term", "Counts", "Note"), terms, notes)
             terminal.say("")
             terminal.show(table.without_empty("Round", "Opponent", "Counts", "Note"))
         terminal.say("")

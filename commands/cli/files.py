@@ -1,5 +1,6 @@
 """Reading and writing the files that a command line names."""
 
+import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -28,11 +29,19 @@ def write_file(path: str, chunks: Iterable[bytes]) -> None:
         with Path(path).open("rb") as existing:
             if existing.read(15) == b"SQLite format 3":
                 raise Refused(f"{path} is a ledger, and is never overwritten. Name another file with -o.")
-    data = b"".join(chunks)
-    with click.open_file(
-        path, "wb", atomic=path != "-" and (Path(path).is_file() or not Path(path).exists())
-    ) as file:
-        file.write(data)
+    data, target = b"".join(chunks), Path(path)
+    if path == "-" or (target.exists() and not target.is_file()):  # A pipe or a device is not replaced.
+        with click.open_file(path, "wb") as file:
+            file.write(data)
+        return
+    partial = target.with_name(f".{os.urandom(8).hex()}.partial")
+    try:
+        partial.write_bytes(data)
+        partial.replace(target.resolve())
+    except OSError as error:
+        raise Refused(f"{path} cannot be written: {error.strerror}. Name another place with -o.") from None
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def size(limit: int) -> str:

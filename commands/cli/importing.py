@@ -10,7 +10,7 @@ from commands.cli.options import Command, input_path, writes
 from commands.cli.session import Session
 from commands.cli.setup import file_name
 from commands.desk import Desk
-from commands.importers.jsonl import import_log, is_exported_log
+from commands.importers.jsonl import is_exported_log
 from ledger import limits
 from ledger.text import counted
 
@@ -36,12 +36,12 @@ def import_(session: Session, source: str, encoding: str | None) -> None:
     data, name, notices = read_file(source, _limit), Path(source).stem, tuple[str, ...]()
     place = session.named_place or file_name(name)
     if is_exported_log(data):
-        session.desk = Desk(import_log(place, data), session.who)
+        session.desk = Desk.from_export(place, session.who, data)
     else:
-        from commands.importers.trf import record_report
+        from commands.importers.trf import import_trf
 
         session.desk, receipt = Desk.create(
-            place, session.who, record_report, data, fallback_name=name, encoding=encoding
+            place, session.who, import_trf, data, fallback_name=name, encoding=encoding
         )
         notices = receipt.notices
     log, shown = session.desk.log(), session.desk.ledger.stream.shown

@@ -15,7 +15,7 @@ from ledger.log import Log
 from projections import audit as trails
 from projections import past
 from projections.documents import Document, entry_document, pairings_document, standings_document
-from projections.lookup import find_round, find_section, read_board
+from projections.lookup import find_game, find_round, find_section, read_board
 from projections.sentences import Told, tell
 
 # What a replay tells between the boards and the table of a round.
@@ -95,7 +95,7 @@ def audit(session: Session, game: str | None, player: str | None) -> None:
         within = {entry.seq for entry in trails.section_trail(whole, up_to_round=view.round)}
         entries = [entry for entry in trails.player_trail(whole, entrant.id) if entry.seq in within]
     elif game:
-        round_, board = read_board(game)
+        round_, board = read_board(str(find_game(whole.state, game, section.id)) if game[0] in "Tt" else game)
         round_ = round_ or view.round or find_round(section).number
         subject, entries = {"game": f"{round_}.{board}"}, trails.game_trail(whole, section.id, round_, board)
     else:

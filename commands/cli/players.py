@@ -6,7 +6,6 @@ import click
 
 from commands.actions import players as actions
 from commands.cli import terminal
-from commands.cli.files import read_file
 from commands.cli.options import (
     Command,
     Group,
@@ -17,9 +16,8 @@ from commands.cli.options import (
     reason_option,
     writes,
 )
-from commands.cli.profiles import profile_options, read_fields, read_player
+from commands.cli.profiles import list_options, profile_options, read_fields, read_list, read_player
 from commands.cli.session import Session
-from ledger import limits
 from ledger.events import PlayerRegistered
 from ledger.facts import ByeKind
 from ledger.points import read_points
@@ -66,9 +64,7 @@ def add(session: Session, /, name: str, missed: ByeKind | None, **typed: str | N
 @click.argument("source", metavar="FILE", type=input_path)
 @click.option("--dry-run", is_flag=True, help="Show how the file is read, and register nobody.")
 @click.option("--by-category/--no-by-category", default=None, help="Make each category a section.")
-@click.option("--columns", metavar="A,B,...", help="What each column holds, such as name,rating,-,club.")
-@click.option("--dates", type=click.Choice(["dmy", "mdy"]), help="Whether the day or the month comes first.")
-@click.option("--encoding", help="Of a file that is not UTF-8, UTF-16 or Windows-1252.")
+@list_options
 @writes
 def import_players(
     session: Session,
@@ -88,16 +84,13 @@ def import_players(
         swiss player import entries.xlsx --dry-run
     """
     from commands.actions.roster import import_players as register_all
-    from commands.importers.roster import Row, read_roster
+    from commands.importers.roster import Row
 
-    named = columns.split(",") if columns else None
-    roster = read_roster(
-        read_file(source, limits.ROSTER_BYTES), encoding=encoding, columns=named, dates=dates
-    )
+    roster = read_list(source, columns, dates, encoding)
     carry_out = session.desk.preview if dry_run else session.do
     receipt = carry_out(register_all, roster.rows, section=session.section, by_category=by_category)
     ids = [event.player for event in receipt.events(PlayerRegistered)]
-    ignored = [f"Columns left out: {listed(roster.ignored, most=20)}."] * bool(roster.ignored)
+    ignored = [f"Columns left out: {listed(roster.ignored, most=20)}."] if roster.ignored else []
     notices = [*ignored, *roster.adjustments, *receipt.notices]
 
     def show() -> None:
@@ -147,7 +140,7 @@ def move(session: Session, player: str, to: str, reason: str | None) -> None:
     Example:
         swiss player move Reyes U14
     """
-    session.run(actions.move_player, player, to, reason)
+    session.run(actions.move_player, player, to, reason, session.section)
 
 
 @player.command()

@@ -1,11 +1,13 @@
-"""The options that describe a player."""
+"""The options that describe a player, or how to read a list of them."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import click
 
-from commands.importers.roster import fields
+from commands.cli.files import read_file
+from commands.importers.roster import Roster, fields, read_roster
+from ledger import limits
 from ledger.facts import Personal, Profile
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -41,3 +43,21 @@ def read_player(name: str, typed: Mapping[str, str | None]) -> tuple[Profile, Pe
     values = read_fields(typed)
     personal = Personal(born=values.pop("born", None), contact=values.pop("contact", None))
     return Profile(name=name, **values), personal
+
+
+def list_options(function: F) -> F:
+    columns = click.option(
+        "--columns", metavar="A,B,...", help="What each column holds, such as name,rating,-,club."
+    )
+    dates = click.option(
+        "--dates", type=click.Choice(["dmy", "mdy"]), help="Whether the day or the month comes first."
+    )
+    encoding = click.option("--encoding", help="Of a file that is not UTF-8, UTF-16 or Windows-1252.")
+    return columns(dates(encoding(function)))
+
+
+def read_list(
+    source: str, columns: str | None, dates: fields.DateOrder | None, encoding: str | None
+) -> Roster:
+    named = columns.split(",") if columns else None
+    return read_roster(read_file(source, limits.ROSTER_BYTES), encoding=encoding, columns=named, dates=dates)

@@ -99,12 +99,9 @@ def _command_end(session: Session) -> int | None:
 def _report(session: Session, verdict: verification.Verdict) -> None:
     def show() -> None:
         if verdict.ok:
-            terminal.say(
-                f"Sound: {counted(verdict.events, 'entry', 'entries')}, each chained and allowed."
-                + f" {counted(verdict.rounds_checked, 'round')} paired again with the same boards."
-                * bool(verdict.rounds_checked),
-                f"Head {verdict.head}",
-            )
+            entries, rounds = counted(verdict.events, "entry", "entries"), verdict.rounds_checked
+            paired = f" {counted(rounds, 'round')} paired again with the same boards." if rounds else ""
+            terminal.say(f"Sound: {entries}, each chained and allowed.{paired}", f"Head {verdict.head}")
         for remark in verdict.remarks:
             terminal.say(f"Entry {remark.seq}: {remark.message}")
 

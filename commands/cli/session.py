@@ -93,6 +93,8 @@ class Session:
         from projections.lookup import chosen_sections, find_section
 
         log, views = self.log(), []
+        if not log.state.sections:
+            raise Refused(f"At entry {log.seq} the tournament had no section yet. Name a later one.")
         if self.as_known and self.round is None:
             raise click.UsageError("--as-known goes with --round N.")
         sections = (

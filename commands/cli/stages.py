@@ -83,9 +83,8 @@ def show(session: Session) -> None:
     over = section.all_paired and not log.state.open_games(section)
     places = final_places(log.state, section) if over else []
     tables = [_table(each, seeds) for each in rounds]
-    tables += [
-        Table("Final places", ("Place", "Name"), [[place, entrant.name] for place, entrant in places])
-    ] * over
+    if over:
+        tables.append(Table("Final places", ("Place", "Name"), [[n, each.name] for n, each in places]))
     document = {
         "seeds": seeds,
         "rounds": [{"round": each.number, "name": each.name, "matches": _matches(each)} for each in rounds],
@@ -114,7 +113,7 @@ def _table(round_: BracketRound, seeds: tuple[int, ...]) -> Table:
             f"{side.name} ({seeds.index(side.id) + 1})" if side else "" for side in (tie.first, tie.second)
         )
         result = str(tie.game.result) if tie.game and tie.game.result else "bye" if tie.winner else "–"
-        rows.append([str(tie.game or ""), first, result, second, "Third place" * tie.third_place])
+        rows.append([str(tie.game or ""), first, result, second, "Third place" if tie.third_place else None])
     return Table(round_.name, ("Game", "Side (seed)", "Result", "Side (seed)", "Note"), rows).without_empty(
         "Note"
     )

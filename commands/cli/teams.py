@@ -1,15 +1,15 @@
 """The rosters and lineups of fixed teams."""
 
+from typing import Literal
+
 import click
 
 from commands.actions import teams as actions
 from commands.cli import terminal
-from commands.cli.files import read_file
 from commands.cli.options import Group, complete_player, input_path, reads, reason_option, writes
-from commands.cli.profiles import profile_options, read_player
+from commands.cli.profiles import list_options, profile_options, read_list, read_player
 from commands.cli.results import game_id
 from commands.cli.session import Session
-from ledger import limits
 from projections.lookup import find_player
 from projections.table import Cell, Table
 
@@ -45,8 +45,15 @@ def add(session: Session, /, team: str, name: str, **typed: str | None) -> None:
 
 @teams.command("import")
 @click.argument("source", metavar="FILE", type=input_path)
+@list_options
 @writes
-def import_teams(session: Session, source: str) -> None:
+def import_teams(
+    session: Session,
+    source: str,
+    columns: str | None,
+    dates: Literal["dmy", "mdy"] | None,
+    encoding: str | None,
+) -> None:
     """Register teams from a list of players.
 
     The list is read as by `swiss player import`. Its club or team column names each player's team, and
@@ -57,9 +64,8 @@ def import_teams(session: Session, source: str) -> None:
         swiss team import squads.csv
     """
     from commands.actions.roster import import_teams
-    from commands.importers.roster import read_roster
 
-    roster = read_roster(read_file(source, limits.ROSTER_BYTES))
+    roster = read_list(source, columns, dates, encoding)
     session.run(import_teams, roster.rows, session.section)
     terminal.notices(roster.adjustments)
 

@@ -1,7 +1,5 @@
 """Turn the bytes of a user's file into text."""
 
-from math import inf
-
 from ledger.errors import Refused
 
 # Left to choose among all code pages, the library mistakes a short Western list for a rarer one.
@@ -15,11 +13,10 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         return _decode_as(data, encoding)
     from charset_normalizer import from_bytes
 
-    # The library scores prose. Rare characters in names score badly, and would turn sound UTF-8 into cp1252.
-    matches = from_bytes(data, cp_isolation=_USUAL_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    match = min(matches, key=lambda match: _USUAL_ENCODINGS.index(match.encoding), default=None)
-    # A byte-order mark on a file that only passes as cp1252 shows that the file is damaged.
-    if match is None or str(match).startswith(("ï»¿", "ÿþ", "þÿ")):
+    # The library scores prose, and rare letters in names score so badly that sound UTF-8 would lose to
+    # cp1252. With a sample of one byte it goes by what decodes.
+    match = from_bytes(data, cp_isolation=_USUAL_ENCODINGS, steps=1, chunk_size=1).best()
+    if match is None:
         raise Refused(f"The file is not text in UTF-8, UTF-16 or Windows-1252. {_WAY_OUT}")
     return str(match)
 

@@ -71,7 +71,9 @@ def _(state: Tournament, event: events.PlayerAmended, reason: str | None) -> Non
 @guard(events.PlayerMoved)
 def _(state: Tournament, event: events.PlayerMoved, _reason: str | None) -> None:
     _need_unpaired(state, *open_entrant(state, event.player))
-    _need_room(open_section(state, event.section))
+    _need_room(target := open_section(state, event.section))
+    if state.entrants[event.player].members and target.settings.teams != "fixed":
+        raise Refused(f"{target.name} is not a section of fixed teams, so a team cannot move there.")
 
 
 @guard(events.PlayerRemoved)

@@ -14,6 +14,7 @@ from ledger.time_control import read_time_control
 
 # The rounds already paired make no sense under other values of these.
 _FIXED_BY_ROUND_1 = ("teams", "team_size", "acceleration", "initial_colour")
+_TABLE = (*POINT_SETTINGS, "score_by", "tiebreaks", "tiebreak_edition")
 
 
 def check_settings(settings: Settings) -> None:
@@ -117,6 +118,15 @@ def _check_change_in_play(section: Section, new: Settings) -> None:
             raise Refused(
                 f"The setting {name} cannot change once round 1 is paired. Delete the rounds first."
             )
+    if section.playoff and (changed := [name for name in _TABLE if getattr(old, name) != getattr(new, name)]):
+        raise Refused(
+            f"The playoff was seeded from the Swiss table. Delete its rounds to change {changed[0]}."
+        )
+    lengths = [[each.games_in_match(n, playoff=False) for n in range(1, paired)] for each in (old, new)]
+    if lengths[0] != lengths[1]:
+        raise Refused(
+            "That would change the matches of past rounds. Use best_of_from=ROUND:GAMES for those to come."
+        )
     if new.pairing != old.pairing and "round-robin" in (old.pairing, new.pairing):
         raise Refused("A round robin cannot begin or end once round 1 is paired. Delete the rounds first.")
     if new.rounds != old.rounds and new.rounds is not None and new.rounds < paired:

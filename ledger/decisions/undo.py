@@ -1,6 +1,6 @@
 """The guard on undoing: a whole command can be taken back while nothing later depends on it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 
 from ledger import events
 from ledger.chain import Entry
@@ -109,7 +109,9 @@ def _topic(event: events.Event) -> Hashable:
     return None
 
 
-def _illegal_without(command: Sequence[Entry], earlier: Sequence[Entry], skipped: set[int]) -> Entry | None:
+def _illegal_without(
+    command: Sequence[Entry], earlier: Sequence[Entry], skipped: Container[int]
+) -> Entry | None:
     """The first later entry that the rules would have refused, had the command never been given."""
     state = Tournament()
     for entry in earlier:

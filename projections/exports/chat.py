@@ -25,7 +25,7 @@ def pairings_text(log: Log, section: Section, round_: int | None = None) -> str:
     listing = pairings(log.state, section, round_)
     lines = [_board(board, section, "Table" in table.headings) for board in listing.boards]
     lines += [f"{BYE_NAMES[bye.kind].capitalize()}: {bye.entrant.name}" for bye in listing.byes]
-    key = ["White is named first."] * section.settings.colours
+    key = ["White is named first."] if section.settings.colours else []
     return _blocks(log, table, [*lines, *key, *table.notes])
 
 
@@ -48,7 +48,7 @@ def _board(board: BoardRow, section: Section, with_table: bool) -> str:
     if 1 < game.round <= len(section.swiss_rounds):
         white += f" ({show_points(board.white_points)})"
         black += f" ({show_points(board.black_points)})"
-    remarks = [f"table {game.seats.table}"] * with_table + board.marks
+    remarks = [f"table {game.seats.table}", *board.marks] if with_table else board.marks
     line = f"{game.seats.board}. {white} {game.result or 'vs'} {black}"
     return f"{line} · {', '.join(remarks)}" if remarks else line
 

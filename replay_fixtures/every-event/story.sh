@@ -23,13 +23,12 @@ swiss bye list
 python3 - <<'END'
 from decimal import Decimal
 
-from commands.api import Desk
-from ledger.events import AccelerationSet
+from commands.api import Desk, events
 from ledger.facts import VirtualPoints
 
 virtual = VirtualPoints(round=2, points=Decimal("0.5"), players=(1, 2))
 with Desk.open("everything-festival.ledger", "Arbiter") as desk:
-    desk.do(lambda draft: draft.record(AccelerationSet(section=1, virtual=(virtual,))))
+    desk.do(lambda draft: draft.record(events.AccelerationSet(section=1, virtual=(virtual,))))
 END
 swiss pair --section Singles --board Ada Bruno --board Chen Dara --board Elif Farid --reason "as announced"
 swiss bye score Greta 0.5 --reason "house rule"

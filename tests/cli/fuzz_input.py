@@ -18,6 +18,7 @@ with atheris.instrument_imports(include=["commands", "ledger", "projections"]):
     from ledger.draft import Stamp
     from ledger.points import read_points
     from ledger.store.ledger import decided
+    from projections.verification import verify
 
 STAMP = Stamp("Fuzzer", datetime(2027, 1, 1, tzinfo=UTC), "command", b"entropy", confirmed=True)
 
@@ -62,16 +63,16 @@ def typed(data):
     with suppress(api.Refused):
         read_points(text)
     with suppress(api.Refused):
-        api.verify([], fingerprints=[text])
+        verify([], fingerprints=[text])
     after(log, lambda draft: api.change_settings(draft, {key: value}, reason="a reason"))
 
 
 def log(data):
     """A log whose last entry is the input, hashed rightly, and the input as a whole export."""
     last = b'{"hash":"%s","entry":%s}' % (sha256(data).hexdigest().encode(), data)
-    api.verify([*(entry.line for entry in LOGS[0].entries[:-1]), last])
+    verify([*(entry.line for entry in LOGS[0].entries[:-1]), last])
     lines, attachments = read_log(data)
-    api.verify(lines, attachments.get)
+    verify(lines, attachments.get)
 
 
 if __name__ == "__main__":

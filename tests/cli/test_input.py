@@ -91,3 +91,14 @@ def test_input_past_a_limit_is_refused_within_caps_on_memory_and_time(swiss, com
     assert (done.returncode, "Traceback" in done.stderr) == (1, False), done.stderr
     assert cause in done.stderr
     assert not Path("new.ledger").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the cap is Linux's")
+def test_an_export_that_cannot_be_written_leaves_the_old_file(swiss):
+    swiss.start()
+    Path("log.jsonl").write_text("the old export")
+    capped = 'ulimit -f 1; exec "$0" -B -m commands.cli export --format jsonl -o log.jsonl'
+    done = subprocess.run(["bash", "-c", capped, sys.executable], capture_output=True, text=True, check=False)
+    assert "cannot be written" in done.stderr
+    assert sorted(path.name for path in Path().iterdir()) == ["log.jsonl", "test.ledger"]
+    assert Path("log.jsonl").read_text() == "the old export"

@@ -176,10 +176,10 @@ def test_a_roster_and_a_lineup(arbiter):
     def roster():
         return [member.profile.name for member in arbiter.state("league").entrants[3].members]
 
-    first, _, *rest = roster()
+    first, second, *rest, _reserve = roster()
     arbiter.open("/players/3", "league").press("Add to the roster", pasted="Ada Lovelace, 1850")
     arbiter.press("↑").press("Remove")
-    assert roster() == [first, *rest, "Ada Lovelace"]
+    assert roster() == [second, first, *rest, "Ada Lovelace"]
     arbiter.open("/games/2", "league").press("Set the lineup", member=["1", "", "3", "4"])
     assert [id_ is None for id_ in arbiter.state("league").games[2].lineups[0]] == [False, True, False, False]
 

@@ -3,7 +3,8 @@ from hashlib import sha256
 
 import pytest
 
-from commands.actions import corrections, disputes, repairs, results, rounds
+from commands.actions import disputes, repairs, results, rounds
+from commands.actions.undo import undo
 from ledger.errors import Refused
 from ledger.facts import Remedy
 from projections.exports.case_file import render_case_file
@@ -136,7 +137,7 @@ def test_a_ruling_that_paired_anew_shows_the_new_boards_until_it_is_undone():
         "1-0",
         "0-1",
     ]
-    page = case_file(event.do(corrections.undo, "Too hasty"))
+    page = case_file(event.do(undo, "Too hasty"))
     assert f"Undone by entry {event.log.seq}" in step(page, "was ruled on")[1]
     assert headings(page)[0] == "If the result were 1/2"
 

@@ -2,12 +2,13 @@
 
 import pytest
 
-from commands.actions.corrections import correct_result, preview_correction, undo
+from commands.actions.corrections import correct_result, preview_correction
 from commands.actions.players import add_player, amend_player, move_player, withdraw_player
 from commands.actions.results import enter_result
 from commands.actions.rounds import delete_round, pair_round
 from commands.actions.stages import finish, reopen
 from commands.actions.tournament import add_section
+from commands.actions.undo import undo
 from ledger.facts import Remedy
 from projections.audit import game_trail
 from projections.pairings import pairings

@@ -2,10 +2,11 @@
 
 import pytest
 
-from commands.actions.corrections import correct_result, undo
+from commands.actions.corrections import correct_result
 from commands.actions.matches import score_leg, score_legs, take_veto_step, void_leg
 from commands.actions.results import enter_result
 from commands.actions.tournament import change_settings
+from commands.actions.undo import undo
 from ledger import veto
 from ledger.facts import Remedy
 from tests.event import Event

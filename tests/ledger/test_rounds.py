@@ -3,13 +3,13 @@
 import pytest
 
 from commands.actions.byes import request_bye
-from commands.actions.corrections import undo
 from commands.actions.disputes import report_result
 from commands.actions.players import add_player, move_player, withdraw_player
 from commands.actions.results import enter_result
 from commands.actions.rounds import delete_round, pair_all, pair_by_hand, pair_round
 from commands.actions.stages import finish
 from commands.actions.tournament import add_section, change_settings, keep_apart
+from commands.actions.undo import undo
 from ledger import presets
 from ledger.errors import NeedsConfirmation
 from ledger.facts import Profile

@@ -1,9 +1,10 @@
 """Fixed teams and random teams."""
 
-from commands.actions.corrections import correct_result, undo
+from commands.actions.corrections import correct_result
 from commands.actions.matches import score_leg, score_legs
 from commands.actions.results import enter_result
 from commands.actions.teams import add_members, order_roster, remove_member, set_lineup
+from commands.actions.undo import undo
 from ledger.facts import Personal, Profile
 from projections.matches import leg_rows
 from tests.event import Event

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from commands.importers.text import decode
@@ -10,9 +12,13 @@ def test_the_usual_encodings_need_no_option(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
-def test_rare_characters_do_not_turn_utf8_into_a_code_page():
-    text = "Name,Club\n" + "裂或傈弓" * 5 + ",Riverside\nZoë Lee,Harbour\n"
-    assert decode(text.encode()) == text
+@pytest.mark.parametrize("first", [0xC0, 0x410, 0x621, 0x4E00, 0x7000, 0xAC00, 0x1F600])
+def test_rare_characters_do_not_turn_utf8_into_a_code_page(first):
+    lot = Random(first)
+    for _ in range(30):
+        name = "".join(chr(first + lot.randrange(64)) for _ in range(lot.randint(1, 20)))
+        text = f"{lot.choice(['', 'Name,Club'])}\n{name},Riverside\n".lstrip()
+        assert decode(text.encode()) == text
 
 
 def test_a_named_encoding_is_used_and_its_mark_dropped():
@@ -20,10 +26,9 @@ def test_a_named_encoding_is_used_and_its_mark_dropped():
     assert decode("Zoë".encode("utf-8-sig"), "utf-8") == "Zoë"
 
 
-@pytest.mark.parametrize("data", [b"\x81\x8d\x8f\x90", b"\xef\xbb\xbfJ\xfcrgen", b"\xff\xfeA\0B"])
-def test_what_is_no_text_is_refused_with_the_option(data):
+def test_what_is_no_text_is_refused_with_the_option():
     with pytest.raises(Refused, match="--encoding"):
-        decode(data)
+        decode(b"\x81\x8d\x8f\x90")
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ import shutil
 import tempfile
 from enum import Enum
 from pathlib import Path
+from typing import get_args
 
 import click
 from click.testing import CliRunner
@@ -71,6 +72,9 @@ def python_names():
             yield from arguments(name, value)
             continue
         yield f"python {name}"
+        if inspect.ismodule(value):
+            yield from (f"python {name}.{event.__name__}" for event in get_args(value.Event))
+            continue
         for member in value.__members__ if issubclass(value, Enum) else vars(value):
             if not member.startswith("_"):
                 found = getattr(value, member)

@@ -1,7 +1,7 @@
 """Ledgers in memory: actions go through the real drafts and guards, without a store."""
 
 from commands.desk import stamp
-from commands.importers.trf import record_report
+from commands.importers.trf import import_trf
 from ledger.log import Log
 from ledger.store.ledger import decided
 from projections.exports.trf import export_trf
@@ -48,4 +48,4 @@ class Event:
 def imported(*content):
     """From a file's bytes, or from its lines."""
     data = content[0] if isinstance(content[0], bytes) else text(*content).encode()
-    return Event().do(record_report, data, fallback_name="unnamed")
+    return Event().do(import_trf, data, fallback_name="unnamed")

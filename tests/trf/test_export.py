@@ -5,12 +5,13 @@ import pytest
 
 from benchmarks.agreement import disagreements, gacrux_boards
 from commands.actions.byes import request_bye, score_bye
-from commands.actions.corrections import correct_result, undo
+from commands.actions.corrections import correct_result
 from commands.actions.players import add_player, adjust_points, withdraw_player
 from commands.actions.results import enter_result, enter_results
 from commands.actions.rounds import delete_round, pair_by_hand, pair_round
 from commands.actions.stages import start_playoff
 from commands.actions.tournament import create_tournament, keep_apart
+from commands.actions.undo import undo
 from commands.importers.trf.lines import Notes
 from commands.importers.trf.reader import read_report
 from ledger.errors import Refused

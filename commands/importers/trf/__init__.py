@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-__all__ = ["record_report"]
+__all__ = ["import_trf"]
 
 if TYPE_CHECKING:
-    from commands.importers.trf.recording import record_report
+    from commands.importers.trf.recording import import_trf
 else:
 
     def __getattr__(name):
         """Load the ledger only for an import: the pairing engine reads reports without it."""
         if name not in __all__:
             raise AttributeError(name)
-        from commands.importers.trf.recording import record_report
+        from commands.importers.trf.recording import import_trf
 
-        return record_report
+        return import_trf

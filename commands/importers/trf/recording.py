@@ -15,7 +15,7 @@ from commands.importers.trf.totals import unreconciled_points
 from ledger.draft import Draft
 
 
-def record_report(draft: Draft, data: bytes, *, fallback_name: str, encoding: str | None = None) -> None:
+def import_trf(draft: Draft, data: bytes, *, fallback_name: str, encoding: str | None = None) -> None:
     """Start a ledger from a TRF. Whatever had to be adjusted or did not add up is in the draft's notices."""
     notes = Notes()
     report = read_report(data, notes, encoding)

@@ -120,7 +120,8 @@ class Card(Position):
 class Board(Struct):
     board: int
     table: int
-    game: Annotated[int, Meta(description="The id by which results are entered. It is never used again.")]
+    game: str
+    game_id: Annotated[int, Meta(description="The id by which results are entered. It is never used again.")]
     white: int
     black: int
     white_mates: list[int]

@@ -7,7 +7,7 @@ from starlette.responses import RedirectResponse, Response
 from commands.web.refusals import status_of
 from commands.web.routing import Handler, Routes
 from commands.web.visit import Visit
-from ledger.errors import NeedsConfirmation, Refused, StoreError
+from ledger.errors import Conflict, NeedsConfirmation, Refused, StoreError
 
 
 def console_routes() -> Routes:
@@ -35,9 +35,9 @@ def answering(handler: Handler) -> Handler:
 
 
 def _as_notice(visit: Visit, refusal: Refused) -> Response:
-    asking = isinstance(refusal, NeedsConfirmation)
+    asking, stale = isinstance(refusal, NeedsConfirmation), isinstance(refusal, Conflict)
     response = visit.render(
-        "console/refusal.html", status=status_of(refusal)[0], refusal=refusal, asking=asking
+        "console/refusal.html", status=status_of(refusal)[0], refusal=refusal, asking=asking, stale=stale
     )
     response.headers.update({"HX-Retarget": "#notices", "HX-Reswap": "innerHTML"})
     return response

@@ -46,6 +46,7 @@ def player(visit: Visit, player: int) -> Response:
         section=section,
         personal=visit.log.personal(entrant.personal),
         card=player_cards(visit.state, section).get(player),
+        seated={id_ for game in visit.state.games.values() for lineup in game.lineups for id_ in lineup},
         requests=sorted((round_, kind) for (id_, round_), kind in section.requests.items() if id_ == player),
     )
 

@@ -86,7 +86,7 @@ def _in_play(visit: Visit) -> int:
     """The section's id, provided that the round on the page is still its latest."""
     section, paired_at = visit.section, visit.number("paired_at")
     if paired_at is not None and [paired_at] != [each.seq for each in section.rounds[-1:]]:
-        raise Conflict("The round on this page is no longer the latest. Load the page again.")
+        raise Conflict("The round on this page is no longer the latest. Look at it again.")
     return section.id
 
 

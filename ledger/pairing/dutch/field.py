@@ -5,7 +5,8 @@ from typing import NamedTuple, TypeVar
 
 from ledger.pairing.cards import Colour, Request, TurnKind
 from ledger.pairing.dutch.masks import Graph, first, mask_of, members, separate, union
-from ledger.pairing.dutch.players import Float, Player, Strength, ranked_players
+from ledger.pairing.dutch.players import Player, Strength, ranked_players
+from ledger.pairing.floats import Float
 
 Key = TypeVar("Key", bound=Hashable)
 Pairs = list[tuple[int, int]]  # By rank, the better one first. The bye counts as a player.

@@ -1,9 +1,10 @@
 """What the rules want to know about each player (article 1), read from the pairing cards."""
 
-from enum import Enum, IntEnum
+from enum import IntEnum
 from typing import NamedTuple
 
 from ledger.pairing.cards import Card, Colour, Request, Turn, TurnKind
+from ledger.pairing.floats import Float, floats_in
 
 
 class Strength(IntEnum):
@@ -11,11 +12,6 @@ class Strength(IntEnum):
     MILD = 1
     STRONG = 2
     ABSOLUTE = 3
-
-
-class Float(Enum):
-    DOWN = "down"
-    UP = "up"
 
 
 class Player(NamedTuple):
@@ -58,22 +54,6 @@ def preference(colours: tuple[Colour, ...], difference: int) -> tuple[Colour | N
 def bars_bye(turn: Turn, win: int) -> bool:
     """C2: an allocated bye, or a win's points without playing."""
     return turn.kind is TurnKind.ALLOCATED_BYE or (turn.kind is not TurnKind.GAME and turn.points >= win)
-
-
-def floats_in(request: Request, round_: int) -> dict[int, Float]:
-    """1.4: who floated in an earlier round, by id."""
-    if round_ < 1:
-        return {}
-    scores = {card.id: card.score_before(round_) for card in request.cards}
-    floats = {}
-    for card in request.cards:
-        kind, points, opponent, _, _ = card.turns[round_ - 1]
-        if kind is not TurnKind.GAME:
-            if kind is TurnKind.ALLOCATED_BYE or points > request.loss:
-                floats[card.id] = Float.DOWN
-        elif opponent in scores and scores[card.id] != scores[opponent]:
-            floats[card.id] = Float.DOWN if scores[card.id] > scores[opponent] else Float.UP
-    return floats
 
 
 def ranked_players(request: Request) -> list[Player]:
