@@ -82,6 +82,8 @@ def _read(name: str, value: object) -> object:
         return msgspec.convert(value, _KINDS[name].type, strict=False)
     except (msgspec.ValidationError, UnicodeEncodeError) as error:
         allowed = f"Choose {listed(choices(name), last='or')}." if choices(name) else f"{error}."
+        if isinstance(kind, inspect.IntType):
+            allowed = f"Give a whole number from {kind.ge} to {kind.le}."
         raise Refused(f"The setting {name} cannot be {value!r}. {allowed} {MEANINGS[name]}") from None
 
 

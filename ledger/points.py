@@ -10,14 +10,14 @@ ONE = Decimal(1)
 MOST = Decimal(100)
 
 
-def read_points(text: str) -> Decimal:
+def read_points(text: str, lowest: Decimal = ZERO) -> Decimal:
     """Points as people type them: `1`, `0.5`, `0,5`, `½`, `1½` or `1/2`."""
     spelled = text.strip().replace(",", ".").replace("1/2", "½").replace(" ½", "½").replace("½", ".5")
     try:
         points = Decimal(spelled)
     except InvalidOperation:
         raise Refused(f"{text!r} is not a number of points. Write it like 1 or 0.5.") from None
-    check_points(points, "Points", lowest=-MOST)
+    check_points(points, "Points", lowest)
     return Decimal(show_points(points))
 
 

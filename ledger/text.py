@@ -26,7 +26,7 @@ def folded(text: str) -> str:
 
 
 def check_text(text: str, what: str, limit: int = limits.NAME_LENGTH) -> None:
-    if not text:
+    if not text or (not text.isascii() and all(unicodedata.category(c) in ("Cf", "Zs") for c in text)):
         raise Refused(f"The {what} is empty. Type one.")
     if len(text) > limit:
         raise Refused(f"The {what} has {len(text):,} characters, and the limit is {limit:,}. Shorten it.")

@@ -71,18 +71,20 @@ def board_changes(round_: int, before: Pairing, after: Pairing) -> BoardChanges:
 
 
 def round_changes(before: Tournament, after: Tournament, section: int, round_: int) -> BoardChanges:
-    """How a round differs between two states, in either of which it may be missing."""
-    pairings, numbers = [], []
+    """How a round differs between two states, in either of which it may be missing.
+
+    The same two players under another number are a difference too: results are entered by that number.
+    """
+    boards, byes = [], []
     for state in (before, after):
         rounds = state.sections[section].rounds[round_ - 1 : round_] if section in state.sections else []
         seats = [game.seats for each in rounds for game in state.games_of(each)]
-        pairings.append(as_pairing(seats, (id_ for each in rounds for id_ in each.byes)))
-        numbers.append([each.board for each in seats])
-    changes = board_changes(round_, *pairings)
-    return changes._replace(  # A repair can leave a gap in the board numbers.
-        gone=[(numbers[0][place - 1], pair) for place, pair in changes.gone],
-        new=[(numbers[1][place - 1], pair) for place, pair in changes.new],
-    )
+        boards.append(
+            {(each.board, pair) for each, pair in zip(seats, as_pairing(seats, ()).boards, strict=True)}
+        )
+        byes.append({id_ for each in rounds for id_ in each.byes})
+    (old, new), (had, have) = boards, byes
+    return BoardChanges(round_, sorted(old - new), sorted(new - old), sorted(had - have), sorted(have - had))
 
 
 def diff(before: Tournament, after: Tournament) -> list[SectionChanges]:

@@ -73,7 +73,10 @@ def pairings_document(log: Log, listing: "Pairings") -> Document:
         "round": listing.round.number,
         "version": pairing_version(log, listing.section.id, listing.round.number),
         "boards": boards,
-        "byes": [{"player": bye.entrant.id, "kind": bye.kind, "points": bye.points} for bye in listing.byes],
+        "byes": [
+            {"player": bye.entrant.id, "kind": bye.kind, "points": bye.points}
+            for bye in (*listing.byes, *listing.left)
+        ],
         "paired_before_fix": [str(game) for game in listing.paired_before_fix],
     }
 

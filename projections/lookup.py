@@ -61,7 +61,10 @@ def find_player(state: Tournament, ref: PlayerRef, section: SectionRef = None) -
     if len(found) == 1:
         return found[0]
     if not found:
-        raise NotFound(f"No player matches {ref!r}. `swiss players` lists them with their ids.")
+        where = (
+            "" if section is None or len(state.sections) == 1 else f" in {find_section(state, section).name}"
+        )
+        raise NotFound(f"No player matches {ref!r}{where}. `swiss players` lists them with their ids.")
     choices = listed((f"{each.name} (id {each.id})" for each in found), last="or")
     raise NotFound(f"{ref!r} could be {choices}. Give the id, or more of the name.")
 
@@ -77,7 +80,8 @@ def find_round(section: Section, number: int | None = None) -> Round:
     if not section.rounds:
         raise NotFound("No round has been paired yet. Pair the first with `swiss pair`.")
     if number is not None and not 1 <= number <= len(section.rounds):
-        raise NotFound(f"There is no round {number}. The latest is round {len(section.rounds)}.")
+        past = " `swiss log` shows the deleted round, and --at its boards." if section.paused else ""
+        raise NotFound(f"There is no round {number}. The latest is round {len(section.rounds)}.{past}")
     return section.rounds[-1 if number is None else number - 1]
 
 
@@ -101,6 +105,7 @@ def find_game(state: Tournament, ref: GameRef, section: SectionRef = None) -> Ga
             return game
     raise NotFound(
         f"Round {round_.number} has no board {board}. See `swiss pairings --round {round_.number}`."
+        + (" A bye is scored with `swiss bye score`." if round_.byes else "")
     )
 
 

@@ -48,7 +48,8 @@ class Pairings(NamedTuple):
     section: Section
     round: Round
     boards: list[BoardRow]
-    byes: list[ByeRow]  # Those who had left before the round are not listed.
+    byes: list[ByeRow]
+    left: list[ByeRow]  # Those who had withdrawn or been disqualified. A sheet does not list them.
     paired_before_fix: list[Game]  # Corrected since this round was paired from them.
 
 
@@ -103,7 +104,10 @@ def pairings(state: Tournament, section: Section, number: int | None = None) -> 
             )
         )
     fixed = [state.games[id_] for id_ in round_.paired_before_fix]
-    return Pairings(section, round_, boards, _byes(state, section, round_), fixed)
+    byes, left = list[ByeRow](), list[ByeRow]()
+    for row in _byes(state, section, round_):
+        (left if row.kind == "absent" and row.entrant.id in round_.out else byes).append(row)
+    return Pairings(section, round_, boards, byes, left, fixed)
 
 
 def _byes(state: Tournament, section: Section, round_: Round) -> list[ByeRow]:
@@ -111,8 +115,7 @@ def _byes(state: Tournament, section: Section, round_: Round) -> list[ByeRow]:
     if section.in_playoff(round_.number):
         return [ByeRow(state.entrants[id_], "allocated", ZERO) for id_ in round_.byes]
     asked = (player for player, number in section.requests if number == round_.number)
-    present = (id_ for id_ in round_.paired.numbers if id_ not in round_.out)
-    players = list(dict.fromkeys([*round_.byes, *asked, *present]))
+    players = list(dict.fromkeys([*round_.byes, *asked, *round_.paired.numbers]))
     for id_, line in zip(players, lines_of_round(state, section, round_, players), strict=True):
         if line.kind is LineKind.ALLOCATED_BYE:
             rows.append(ByeRow(state.entrants[id_], "allocated", line.points))

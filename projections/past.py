@@ -1,5 +1,6 @@
 """The views of the past. Each is the log, cut short."""
 
+import re
 from datetime import date, datetime, time
 
 from ledger.errors import Refused
@@ -14,7 +15,9 @@ def at(log: Log, point: int | str | datetime) -> Log:
         return log.until_time(point.astimezone())
     if (seq := number_in(point)) is not None:
         return log.until(seq)
-    return log.until_time(_read_time(str(point).strip(), log.entries[-1].at.astimezone().date()))
+    # The log shows times to the second, and such a time takes in the whole of that second.
+    point = re.sub(r"(\d:\d\d:\d\d)(?![.,\d])", r"\1.999999", str(point))
+    return log.until_time(_read_time(point.strip(), log.entries[-1].at.astimezone().date()))
 
 
 def as_known(log: Log, section: int, round_: int) -> Log:

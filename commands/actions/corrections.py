@@ -21,6 +21,8 @@ from ledger.text import listed
 from projections.impact import Impact, impact
 from projections.lookup import GameRef, SectionRef, find_game
 
+_LATE = (Remedy.KEEP_PAIRINGS, Remedy.RATING_ONLY)
+
 
 def correct_result(
     draft: Draft,
@@ -113,7 +115,11 @@ def chosen_remedy(state: Tournament, game: Game, remedy: Remedy | None, command:
     elif Remedy.CHANGE in applying and remedy is not Remedy.RATING_ONLY:
         return Remedy.CHANGE
     elif obstacle := applying.get(remedy, f"No round has been paired from game {game}: correct it plainly."):
-        raise Refused(obstacle)
+        raise Refused(
+            f"{obstacle} {lock_message(state, game, command)}"
+            if remedy in _LATE and state.is_locked(game)
+            else obstacle
+        )
     return remedy
 
 

@@ -14,7 +14,7 @@ from ledger.decisions.guard import swiss
 from ledger.draft import Draft
 from ledger.errors import Refused
 from ledger.facts import ByeKind, Personal, Profile, Remedy
-from ledger.points import read_points
+from ledger.points import MOST, read_points
 from ledger.results import Outcome, forfeit_by
 from ledger.state import Entrant, Game, Section
 from ledger.text import listed, tidy
@@ -34,6 +34,7 @@ def add_player(
 ) -> None:
     """Register a player or a team. A late entrant scores nothing for missed rounds unless given a bye."""
     profile = tidied(Profile(name=profile) if isinstance(profile, str) else profile)
+    sections = list(draft.state.sections.values())
     namesakes = [each.id for each in draft.state.entrants.values() if each.name == profile.name]
     by_category, personal = section is None and draft.state.settings.by_category, personal or Personal()
     id_ = register(
@@ -41,6 +42,12 @@ def add_player(
     )
     if by_category:
         drop_unused_first_section(draft)
+    if home not in sections and len(sections) > 1:
+        others = listed((each.name for each in sections), last="or")
+        draft.notice(
+            f"{profile.name} is alone in the new section {home.name}. If {others} "
+            "was meant, use `swiss undo` and give the --category."
+        )
     if namesakes:
         draft.notice(
             f"{profile.name} is also the name of player {listed(namesakes)}. `swiss undo` takes this back."
@@ -105,6 +112,11 @@ def withdraw_player(draft: Draft, player: PlayerRef, reason: str, section: Secti
     home = state.sections[entrant.section]
     draft.record(events.PlayerWithdrawn(player=entrant.id), reason)
     _cancel_coming_byes(draft, entrant, reason)
+    if home.settings.pairing == "round-robin" and home.rounds and not home.all_paired:
+        draft.notice(
+            f"Those still to meet {entrant.name} get a free round, scored as a bye. To give them the point, "
+            "use `swiss bye score`, or undo this and enter forfeits."
+        )
     for game in state.open_games(home):
         if side := game.side_of(entrant.id):
             ways = f"Enter a forfeit with {swiss(state, home, f'result {game} {forfeit_by(side)}')}"
@@ -160,7 +172,9 @@ def adjust_points(
     entrant = find_player(draft.state, player, section)
     latest = len(draft.state.sections[entrant.section].rounds)
     event = events.PointsAdjusted(
-        player=entrant.id, round=latest if round_ is None else round_, points=read_points(str(points))
+        player=entrant.id,
+        round=latest if round_ is None else round_,
+        points=read_points(str(points), lowest=-MOST),
     )
     draft.record(event, reason)
 

@@ -2,6 +2,7 @@
 
 import click
 
+from commands.cli.session import Session
 from commands.engine.main import run
 
 
@@ -15,4 +16,6 @@ def engine(ctx: click.Context, arguments: tuple[str, ...]) -> None:
     Example:
         swiss engine --dutch open.trf -p
     """
+    if ctx.ensure_object(Session).json:
+        raise click.UsageError("The engine answers in the text of its protocol, not in JSON.")
     ctx.exit(run(arguments))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from commands.overwriting import check_replaceable
 from ledger import limits
 from ledger.errors import Refused
 
@@ -24,16 +25,13 @@ def read_file(path: str, limit: int | Callable[[bytes], int]) -> bytes:
 
 
 def write_file(path: str, chunks: Iterable[bytes]) -> None:
-    """Write a file whole or not at all, or with `-` to standard output. A ledger is never overwritten."""
-    if path != "-" and Path(path).is_file():
-        with Path(path).open("rb") as existing:
-            if existing.read(15) == b"SQLite format 3":
-                raise Refused(f"{path} is a ledger, and is never overwritten. Name another file with -o.")
+    """Write a file whole or not at all, or with `-` to standard output."""
     data, target = b"".join(chunks), Path(path)
     if path == "-" or (target.exists() and not target.is_file()):  # A pipe or a device is not replaced.
         with click.open_file(path, "wb") as file:
             file.write(data)
         return
+    check_replaceable(target)
     partial = target.with_name(f".{os.urandom(8).hex()}.partial")
     try:
         partial.write_bytes(data)

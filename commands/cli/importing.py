@@ -44,6 +44,7 @@ def import_(session: Session, source: str, encoding: str | None) -> None:
             place, session.who, import_trf, data, fallback_name=name, encoding=encoding
         )
         notices = receipt.notices
+    session.saved = True
     log, shown = session.desk.log(), session.desk.ledger.stream.shown
     players, rounds = len(log.state.entrants), max(len(each.rounds) for each in log.state.sections.values())
     counts = (

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import click
 
 from commands.cli.options import Group
+from commands.cli.session import Session
 from ledger.errors import Refused
 from ledger.text import printable
 
@@ -104,6 +106,9 @@ class Program(Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         gc.set_threshold(100_000)  # A log is many small objects, and none of them is garbage.
+        for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+            if getattr(sys, name) is None:  # Closed by whoever started the program.
+                setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
@@ -114,9 +119,13 @@ class Program(Group):
             return super().invoke(ctx)
         except Refused as refusal:
             message = str(refusal)
-        except BrokenPipeError:
-            raise
         except OSError as error:
+            if ctx.ensure_object(Session).saved:  # Exit code 1 would say that the log is unchanged.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                click.echo(f"It was saved, but the answer could not be written: {error.strerror}.", err=True)
+                return None
+            if isinstance(error, BrokenPipeError):
+                raise
             message = (
                 f"{error.filename or 'A file'} cannot be used: {error.strerror}. Check it and try again."
             )

@@ -227,7 +227,7 @@ def adjust(
     """
     if (bonus is None) == (penalty is None):
         raise click.UsageError("Give either --bonus or --penalty.")
-    points = abs(read_points(bonus or penalty or ""))
+    points = read_points(bonus or penalty or "")
     session.run(actions.adjust_points, player, points if bonus else -points, reason, round_, session.section)
 
 

@@ -12,6 +12,7 @@ from commands.cli.files import read_file, write_file
 from commands.cli.options import Command, input_path, reads, with_session, writes
 from commands.cli.session import Session
 from commands.importers.jsonl import read_log
+from commands.overwriting import check_replaceable
 from ledger import limits
 from ledger.errors import Refused
 from ledger.events import CheckpointSigned
@@ -164,6 +165,7 @@ def checkpoint(session: Session, key: str, password: str | None, output: str | N
 
     if output and not os.access(Path(output).absolute().parent, os.W_OK):
         raise Refused(f"{output} cannot be written. Name a file in a folder that is there.")
+    check_replaceable(Path(output or ""))
     receipt = session.do(sign_checkpoint, read_file(key, limits.KEY_BYTES), password)
     event = receipt.events(CheckpointSigned)[0]
     signed = Checkpoint(receipt.entries[0].ledger, event.position, event.head, event.key, event.signature)

@@ -41,6 +41,7 @@ class Session:
     at: str | None = None
     round: int | None = None
     as_known = False
+    saved = False  # Whether this run has written to a ledger.
 
     @property
     def named_place(self) -> str | None:
@@ -131,10 +132,12 @@ class Session:
         """Carry out an action, asking first if it has a question."""
         desk = self.desk.using(actor=self.who, note=self.note)
         try:
-            return desk.using(confirmed=self.yes).do(action, *args, **kwargs)
+            receipt = desk.using(confirmed=self.yes).do(action, *args, **kwargs)
         except NeedsConfirmation as question:
             self.confirm(str(question))
-            return desk.using(confirmed=True).do(action, *args, **kwargs)
+            receipt = desk.using(confirmed=True).do(action, *args, **kwargs)
+        self.saved = True
+        return receipt
 
     def run(self, action: "Action[P]", /, *args: P.args, **kwargs: P.kwargs) -> None:
         """Carry out an action and tell what it did."""

@@ -87,7 +87,7 @@ def new(
     session.desk, receipt = Desk.create(
         place, session.who, tournament.create_tournament, name, base, settings, seed=seed
     )
-    shown = session.desk.ledger.stream.shown
+    session.saved, shown = True, session.desk.ledger.stream.shown
     summary = (
         f"Started {receipt.log.state.name} in {shown}. Next: `swiss player add` or `swiss player import`."
     )

@@ -13,6 +13,7 @@ from commands.importers.trf.lines import Notes, TooLarge, listed
 from commands.importers.trf.reader import read_report
 from commands.importers.trf.requests import as_declared, request_for, with_baku
 from commands.importers.trf.totals import unreconciled_points
+from commands.overwriting import check_replaceable
 from ledger import limits
 from ledger.errors import Refused
 from ledger.pairing import dutch
@@ -111,6 +112,8 @@ def _carry_out(parser: ArgumentParser, arguments: Sequence[str]) -> None:
         _generate(options)
     elif options.output or options.seed is not None:
         parser.error("-o and -s belong to the generator, -g")
+    elif options.input and options.input in (options.pair, options.list):
+        parser.error("the output would replace the report")
     elif options.input and options.pair is not None:
         _pair(_tournament(options), options)
     elif options.input and options.check is not None:
@@ -126,6 +129,7 @@ def _read(path: str) -> bytes:
 
 def _write(path: str, text: str) -> None:
     if path:
+        check_replaceable(Path(path))
         Path(path).write_text(text, encoding="utf-8", newline="")
     else:
         sys.stdout.write(text)

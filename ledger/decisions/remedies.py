@@ -59,7 +59,7 @@ def _against_keeping(section: Section, game: Game) -> str | None:
     if section.in_playoff(game.round):
         return "In a playoff the next round's sides follow from this result, so they cannot be kept."
     if not section.settings.late_correction:
-        return "This tournament does not allow late corrections (the setting late_correction)."
+        return "This section allows no late corrections. `swiss set late_correction=yes` changes that."
     return None
 
 

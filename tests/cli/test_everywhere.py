@@ -149,3 +149,30 @@ def test_completion_offers_commands_and_players(swiss):
     swiss("player add", "Bruno $(id)")
     assert offered("swiss delete-").split() == ["plain,delete-round"]
     assert offered("swiss player withdraw br").splitlines() == ["plain,'Bruno $(id)'"]
+
+
+def test_no_output_replaces_a_ledger_or_a_key(swiss):
+    swiss.start()
+    swiss("key arbiter")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    for name in ("test.ledger", "arbiter.key"):
+        assert "never overwritten" in swiss(f"engine --dutch -g 1 -o {name}", code=3).stderr
+        assert "never overwritten" in swiss(f"export --format csv -o {name}", code=1).stderr
+        assert "never overwritten" in swiss(f"checkpoint --key arbiter.key -o {name}", code=1).stderr
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("output", [">/dev/full", ">&-"])
+def test_a_stored_command_does_not_fail_for_want_of_its_answer(swiss, output):
+    swiss("new Cup")
+    subprocess.run(
+        ["bash", "-c", f'"$0" -m commands.cli player add Ada {output}', sys.executable], check=True
+    )
+    assert len(swiss.json("players")) == 1
+
+
+def test_a_time_as_the_log_shows_it_takes_in_that_entry(swiss):
+    swiss("new Cup")
+    shown = " ".join(swiss("log").stdout.split()[1:3])
+    assert len(swiss.json("log --at", shown)) == 2

@@ -154,3 +154,33 @@ def test_every_real_roster_gives_its_players(swiss, shared, preset):
         players = swiss.json(f"players {ledger}")
         wanted = [] if "refuse" in expected else expected
         assert [{key: player[key] for key in wanted[0]} for player in players] == wanted, name
+
+
+def test_the_preview_shows_boards_that_only_change_their_numbers(swiss):
+    swiss.start(players=6, options="--rounds 5")
+    swiss("result 1 0-1 2 0-1 3 1-0")
+    before = swiss.json("pair")["boards"]
+    preview = swiss.json("correct 1.1 1-0 --dry-run")["boards"]
+    swiss("correct 1.1 1-0 --reason typo --yes")
+    old, new = (
+        [(b["board"], b["white"], b["black"]) for b in each]
+        for each in (before, swiss.json("pairings")["boards"])
+    )
+    assert {board[1:] for board in old} == {board[1:] for board in new}
+    assert (
+        [tuple(board.values()) for board in preview["after"]]
+        == [board for board in new if board not in old]
+        != []
+    )
+
+
+def test_a_disqualified_player_ranks_last_after_a_report_is_read_back(swiss):
+    swiss.start(players=4, options="--rounds 3")
+    swiss.play()
+    leader = swiss.json("standings")["rows"][0]["id"]
+    swiss("player disqualify --reason phone", leader)
+    swiss.json("pair")
+    assert {"player": leader, "kind": "absent", "points": 0} in swiss.json("pairings")["byes"]
+    swiss("export --format trf -o a.trf")
+    swiss("import a.trf -f a.db")
+    assert swiss.json("standings -f a.db")["rows"] == swiss.json("standings")["rows"]

@@ -15,8 +15,17 @@ from ledger.pairing.cards import Colour
 from ledger.points import ZERO
 from ledger.results import Outcome, Result
 from ledger.state import Game, Section, Status
-from projections.exports.trf.report import ADJOURNED, ALLOCATED_BYE, FORFEITS, NO_RESULT, UNRATED, Report
+from projections.exports.trf.report import (
+    ADJOURNED,
+    ALLOCATED_BYE,
+    DISQUALIFIED,
+    FORFEITS,
+    NO_RESULT,
+    UNRATED,
+    Report,
+)
 from projections.history import adjustments, lines_of_round
+from projections.scorecard import LineKind
 from projections.scoring import score_of
 
 _BYE_KINDS = {"F": ByeKind.FULL, "H": ByeKind.HALF, "Z": ByeKind.ZERO}
@@ -76,6 +85,30 @@ def record_rounds(draft: Draft, section: Section, report: Report, entrants: Entr
             for player, line in zip(numbers, lines, strict=True):
                 scores[player] += score_of(line, section.settings)
     _record_adjustments(draft, report, limits.ROUNDS, notes)
+    _record_disqualifications(draft, report, numbers)
+    if 1 < played < (section.settings.rounds or 0):
+        _note_absentees(draft, section, notes)
+
+
+def _record_disqualifications(draft: Draft, report: Report, numbers: tuple[int, ...]) -> None:
+    named = {
+        word for comment in report.comments if comment.startswith(DISQUALIFIED) for word in comment.split()
+    }
+    for player in numbers:
+        if str(player) in named:
+            draft.record(events.PlayerDisqualified(player=player), "As in the imported report")
+
+
+def _note_absentees(draft: Draft, section: Section, notes: Notes) -> None:
+    active, latest = [each.id for each in draft.state.active_in(section)], section.rounds[-2:]
+    for player, *lines in zip(
+        active, *(lines_of_round(draft.state, section, each, active) for each in latest), strict=True
+    ):
+        missed = all(line.kind in (LineKind.ZERO_BYE, LineKind.ABSENT) for line in lines)
+        if missed and (player, len(section.rounds) + 1) not in section.requests:
+            notes.add(
+                "These missed the last two rounds, and are paired again unless you withdraw them", str(player)
+            )
 
 
 def _withdrawals(planned: list[Sitting], played: int, notes: Notes) -> defaultdict[int, list[int]]:

@@ -11,7 +11,9 @@ from ledger.log import Log
 from ledger.overrides import show_setting
 from ledger.points import show_points
 from ledger.settings import MEANINGS, Settings
-from ledger.state import Game, Section, Tournament
+from ledger.state import Game, Section, Status, Tournament
+from projections.exports.trf.report import DISQUALIFIED
+from projections.history import status_after
 
 _OfGame = events.ResultCorrected | events.ResultCleared | events.ColoursSwapped | events.LegScored
 _OfRound = events.RoundPaired | events.RoundAltered | events.RoundDeleted
@@ -44,6 +46,12 @@ def comments(log: Log, section: Section, numbers: Mapping[int, int]) -> Iterator
         for game in log.state.games_of(round_):
             if caveat := _caveat(game, section.settings):
                 yield f"{minutes.game(game)}: {caveat}."
+    statuses = {
+        number: status_after(log.state.entrants[id_], section, len(section.swiss_rounds))
+        for id_, number in numbers.items()
+    }
+    if last := sorted(number for number, status in statuses.items() if status is Status.DISQUALIFIED):
+        yield " ".join(map(str, [DISQUALIFIED, *last]))
     if section.playoff:
         yield "The playoff that followed the Swiss stage is not in this report."
 

@@ -14,6 +14,7 @@ UNRATED = frozenset("WDL")
 FORFEITS = frozenset("+-")
 REQUESTED_BYES = frozenset("FHZ")
 ALLOCATED_BYE = "U"
+DISQUALIFIED = "Disqualified:"  # Begins our own comment, since no record says who ranks last for that.
 ADJOURNED = "?"
 NO_RESULT = " "
 
