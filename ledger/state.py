@@ -196,3 +196,8 @@ class Tournament(Struct):
         """Whether a later round has been paired from the game's result."""
         latest = self.sections[game.section].rounds[-1]
         return game.result is not None and latest.number > game.round and latest.seq > game.entered
+
+    def first_paired_from(self, game: Game) -> int:
+        """The first round that a locked game's result went into: the next, unless the result came late."""
+        later = self.sections[game.section].rounds[game.round :]
+        return next(round_.number for round_ in later if round_.seq > game.entered)

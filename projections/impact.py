@@ -48,9 +48,9 @@ def impact(
     if after is None or remedy is Remedy.RATING_ONLY:
         after = _counting(state, corrected)
     if remedy is Remedy.RE_PAIR:
-        boards: BoardChanges | None = round_changes(state, after, game.section, game.round + 1)
+        boards: BoardChanges | None = round_changes(state, after, game.section, state.first_paired_from(game))
     else:
-        boards = would_have_differed(log, corrected) if state.is_locked(game) else None
+        boards = would_have_differed(log, corrected)
     before_rows, after_rows = (standings(each, each.sections[game.section]).rows for each in (state, after))
     return Impact(
         log.seq,
@@ -65,15 +65,15 @@ def impact(
 
 
 def would_have_differed(log: Log, corrected: Game) -> BoardChanges | None:
-    """How the round after a game would have been paired from its corrected result.
+    """How the first round that was paired from a game would have been, from its corrected result.
 
     None if there is no such round, or if the rules would have given no legal pairing.
     """
-    rounds = log.state.sections[corrected.section].rounds
-    if len(rounds) <= corrected.round:
+    state, game = log.state, log.state.games[corrected.id]
+    if not state.is_locked(game):
         return None
-    paired = rounds[corrected.round].paired
-    then = _counting(log.until(rounds[corrected.round].seq - 1).state, corrected)
+    round_ = state.sections[game.section].rounds[state.first_paired_from(game) - 1]
+    paired, then = round_.paired, _counting(log.until(round_.seq - 1).state, corrected)
     section = then.sections[corrected.section]
     if section.playoff and section.playoff.after == corrected.round:
         still_in = playoff.qualifiers(then, section)

@@ -272,6 +272,7 @@ def test_it_explains_why_two_leaders_were_kept_apart():
     assert (event.order()[:2], event.pair().meetings()) == ("AB", {"AF", "BE"})
     said = explain_pairing(event.log(), event.player("A"), against=event.player("B")).sentences
     assert said[0].startswith("If A had met B, the round could not have been completed")
+    assert "E and F have no legal opponent" in said[0]
 
 
 def test_it_explains_a_sonneborn_berger_with_a_bye_in_it():

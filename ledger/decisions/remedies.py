@@ -24,12 +24,13 @@ def lock_message(state: Tournament, game: Game, command: str | None = None) -> s
     """Why a plain change of a locked result is refused, and the ways that `correct` or `command` has."""
     section, applying = state.sections[game.section], remedies(state, game)
     correct = command or f"correct {game} RESULT --reason REASON"
-    said = [f"Round {game.round} is locked because round {game.round + 1} was paired from it."]
+    first = state.first_paired_from(game)
+    said = [f"Round {game.round} is locked because round {first} was paired from it."]
     if obstacle := applying[Remedy.RE_PAIR]:
         said.append(obstacle)
     else:
         said.append(
-            f"Delete round {game.round + 1} with {swiss(state, section, 'delete-round --reason REASON')}, "
+            f"Delete round {first} with {swiss(state, section, 'delete-round --reason REASON')}, "
             f"fix the result and pair again, or do all three with {swiss(state, section, correct)}."
         )
     if flags := [flag for remedy, flag in _FLAGS.items() if not applying[remedy]]:
@@ -46,10 +47,10 @@ def round_ended(state: Tournament, section: Section, number: int) -> bool:
 
 
 def _against_re_pairing(state: Tournament, section: Section, game: Game) -> str | None:
-    latest = len(section.rounds)
-    if latest > game.round + 1:
+    first, latest = state.first_paired_from(game), len(section.rounds)
+    if latest > first:
         return (
-            f"Rounds {game.round + 1} to {latest} would all have to go. Clear their results and delete them, "
+            f"Rounds {first} to {latest} would all have to go. Clear their results and delete them, "
             f"latest first, with {swiss(state, section, 'delete-round --reason REASON')}."
         )
     return obstacle_to_deleting(state, section)

@@ -75,3 +75,18 @@ def test_settings_cannot_rewrite_past_matches_or_a_table_that_seeded_a_playoff(d
     desk.do(api.start_playoff, 2)
     with pytest.raises(api.Refused, match="seeded from the Swiss table"):
         desk.do(api.change_settings, {"win": 3}, reason="more points")
+
+
+def test_a_result_that_came_late_is_locked_by_the_first_round_that_knew_it(desk):
+    started(desk, rounds=0)
+    desk.do(api.change_settings, {"pair_with_missing": True, "pairing": "best-fit"})
+    desk.do(api.pair_round)
+    desk.do(api.enter_results, [("1", "1-0"), ("2", "1-0")])
+    desk.using(confirmed=True).do(api.pair_round)
+    desk.do(api.enter_results, [(game, "1-0") for game in ("1.3", "2.1", "2.2", "2.3")])
+    desk.do(api.pair_round)
+    with pytest.raises(api.Refused, match="locked because round 3 was paired"):
+        desk.do(api.enter_result, "1.3", "0-1", "reversed")
+    assert api.preview_correction(desk, "1.3", "0-1").boards.round == 3
+    (deleted,) = desk.do(api.correct_result, "1.3", "0-1", "reversed").events(api.events.RoundDeleted)
+    assert deleted.round == 3

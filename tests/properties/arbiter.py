@@ -2,6 +2,7 @@
 
 import os
 import random
+from inspect import signature
 from decimal import Decimal
 
 from commands.actions import byes, corrections, disputes, matches, players, repairs, results, rounds, stages
@@ -105,7 +106,9 @@ class Arbiter:
         if self.section.finished and self.chance(0.5):
             choices = [(stages.reopen, self.reason(), self.section.id)]
         action, *args = self.one(choices)
-        return action, *((args[:-1], args[-1]) if args and type(args[-1]) is Named else (args, {}))
+        args, named = (args[:-1], args[-1]) if args and type(args[-1]) is Named else (args, {})
+        # The choices list arguments in the order of the signature, those that go by keyword too.
+        return action, (), dict(zip(list(signature(action).parameters)[1:], args, strict=False)) | named
 
     def act(self, commands):
         """Give commands, whether or not they are carried out."""

@@ -72,7 +72,14 @@ class RuledRound:
             return barred[0]
         say = Sentence(field)
         both = 1 << a | 1 << b
-        return self.why_not(say, f"{say.name(a)} had met {say.name(b)}", both, field.everyone & ~both)
+        reason = self.why_not(say, f"{say.name(a)} had met {say.name(b)}", both, field.everyone & ~both)
+        if reason.rule != "C4":
+            return reason
+        seated = field.players[a].id, field.players[b].id
+        cards = tuple(card._replace(present=False) if card.id in seated else card for card in field.request.cards)
+        stranded = deadlock(Field(field.request._replace(cards=cards))).reason
+        names = (say.name(field.ranks[id_]) for id_ in stranded.players)
+        return say.reason("C4", f"{reason.text} {stranded.text.format(*names)}")
 
     def why_not(self, say: Sentence, supposition: str, players: int, denied: int) -> Reason:
         """What the best round would lose if none of `players` could meet any of `denied`."""
