@@ -141,7 +141,7 @@ def checked(place: str, acknowledged: list[Acknowledged], *, thoroughly: bool = 
 def kill_writers(place: str, kills: int, seed: int) -> Counter[str]:
     """In a new ledger, kill one writer after another at a random moment of registrations and corrections."""
     with Desk.create(place, "Arbiter", first_round)[0] as desk:
-        desk.do(pair_round, 1)
+        desk.do(pair_round, section=1)
     lots, tally, acknowledged = random.Random(seed), Counter[str](), list[Acknowledged]()
     for kill in range(kills):
         writer = Writer(place, kill, ["correct", "register"])

@@ -13,6 +13,7 @@ def request_bye(
     draft: Draft,
     player: PlayerRef,
     kind: ByeKind = ByeKind.HALF,
+    *,
     round_: int | None = None,
     reason: str | None = None,
     section: SectionRef = None,
@@ -28,6 +29,7 @@ def request_bye(
 def cancel_bye(
     draft: Draft,
     player: PlayerRef,
+    *,
     round_: int | None = None,
     reason: str | None = None,
     section: SectionRef = None,
@@ -43,6 +45,7 @@ def score_bye(
     player: PlayerRef,
     points: Decimal | int | str,
     reason: str,
+    *,
     round_: int | None = None,
     section: SectionRef = None,
 ) -> None:

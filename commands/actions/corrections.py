@@ -62,7 +62,7 @@ def correct_result(
     playoff = home.playoff
     if any(each.by_hand for each in draft.state.games_of(home.rounds[-1])):
         draft.notice(f"The arbiter's own boards of round {len(home.rounds)} are paired anew with the rest.")
-    delete_round(draft, reason, home.id)
+    delete_round(draft, reason, section=home.id)
     _fix(draft, found, result, leg, reason, remedy)
     if playoff and not home.playoff:
         start_playoff(draft, len(playoff.seeds), third_place=playoff.third_place, section=home.id)

@@ -17,7 +17,7 @@ from projections.lookup import GameRef, PlayerRef, SectionRef, find_game, find_p
 
 
 def report_result(
-    draft: Draft, game: GameRef, player: PlayerRef, result: Result | str, section: SectionRef = None
+    draft: Draft, game: GameRef, player: PlayerRef, result: Result | str, *, section: SectionRef = None
 ) -> None:
     """Record one side's report, written as on the board: 1-0 is a win for the side named first.
 
@@ -47,7 +47,7 @@ def report_result(
 
 
 def open_dispute(
-    draft: Draft, game: GameRef, reason: str, player: PlayerRef | None = None, section: SectionRef = None
+    draft: Draft, game: GameRef, reason: str, player: PlayerRef | None = None, *, section: SectionRef = None
 ) -> None:
     """Open a dispute about a game. The reason is public: put anything private in a claim or a note."""
     found = find_game(draft.state, game, section)

@@ -59,7 +59,7 @@ def score_legs(
         score_leg(draft, found.id, result, first and first + offset, map_=map_, reason=reason)
 
 
-def void_leg(draft: Draft, game: GameRef, number: int, reason: str, section: SectionRef = None) -> None:
+def void_leg(draft: Draft, game: GameRef, number: int, reason: str, *, section: SectionRef = None) -> None:
     """Strike one game or board. A match that is no longer complete is open again."""
     record_leg(draft, _unlocked(draft, game, section), number, None, reason)
 
@@ -70,6 +70,7 @@ def take_veto_step(
     player: PlayerRef,
     action: Literal["ban", "pick", "side"],
     choice: str,
+    *,
     section: SectionRef = None,
 ) -> None:
     """Record that a side bans or picks a map, or chooses its starting side."""

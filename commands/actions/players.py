@@ -67,6 +67,7 @@ def amend_player(
     player: PlayerRef,
     changes: Mapping[str, object],
     reason: str | None = None,
+    *,
     section: SectionRef = None,
 ) -> None:
     """Change fields of `Profile` or `Personal`, by name. None removes a value."""
@@ -86,7 +87,7 @@ def amend_player(
 
 
 def move_player(
-    draft: Draft, player: PlayerRef, to: SectionRef, reason: str | None = None, section: SectionRef = None
+    draft: Draft, player: PlayerRef, to: SectionRef, reason: str | None = None, *, section: SectionRef = None
 ) -> None:
     """Move a player who has not been paired to another section, with the byes asked for."""
     entrant, target = find_player(draft.state, player, section), find_section(draft.state, to)
@@ -99,14 +100,14 @@ def move_player(
     _warn_if_too_old(draft, entrant.profile, draft.personal(entrant.personal), target)
 
 
-def remove_player(draft: Draft, player: PlayerRef, reason: str, section: SectionRef = None) -> None:
+def remove_player(draft: Draft, player: PlayerRef, reason: str, *, section: SectionRef = None) -> None:
     """Take a player who has not been paired off the list."""
     entrant = find_player(draft.state, player, section)
     _cancel_coming_byes(draft, entrant, reason)
     draft.record(events.PlayerRemoved(player=entrant.id), reason)
 
 
-def withdraw_player(draft: Draft, player: PlayerRef, reason: str, section: SectionRef = None) -> None:
+def withdraw_player(draft: Draft, player: PlayerRef, reason: str, *, section: SectionRef = None) -> None:
     """Pair the player no more. An open board stays as it is."""
     state, entrant = draft.state, find_player(draft.state, player, section)
     home = state.sections[entrant.section]
@@ -130,7 +131,12 @@ def withdraw_player(draft: Draft, player: PlayerRef, reason: str, section: Secti
 
 
 def disqualify_player(
-    draft: Draft, player: PlayerRef, reason: str, forfeits: Forfeits = "from-now", section: SectionRef = None
+    draft: Draft,
+    player: PlayerRef,
+    reason: str,
+    forfeits: Forfeits = "from-now",
+    *,
+    section: SectionRef = None,
 ) -> None:
     """Pair the player no more and rank them last. An open match is lost, and on request earlier ones."""
     state, entrant = draft.state, find_player(draft.state, player, section)
@@ -148,7 +154,7 @@ def disqualify_player(
         pair_if_automatic(draft, home)
 
 
-def reinstate_player(draft: Draft, player: PlayerRef, reason: str, section: SectionRef = None) -> None:
+def reinstate_player(draft: Draft, player: PlayerRef, reason: str, *, section: SectionRef = None) -> None:
     """Pair a withdrawn or disqualified player again. Results stay as they are."""
     state, entrant = draft.state, find_player(draft.state, player, section)
     home = state.sections[entrant.section]
@@ -165,6 +171,7 @@ def adjust_points(
     player: PlayerRef,
     points: Decimal | int | str,
     reason: str,
+    *,
     round_: int | None = None,
     section: SectionRef = None,
 ) -> None:

@@ -21,6 +21,7 @@ def seat(
     player: PlayerRef,
     reason: str,
     opponent: PlayerRef | None = None,
+    *,
     section: SectionRef = None,
 ) -> None:
     """Seat a latecomer or a reinstated player against `opponent`, or else against whoever has the bye.
@@ -47,7 +48,7 @@ def seat(
     _reseat(draft, home, [], players, reason)
 
 
-def unseat(draft: Draft, player: PlayerRef, reason: str, section: SectionRef = None) -> None:
+def unseat(draft: Draft, player: PlayerRef, reason: str, *, section: SectionRef = None) -> None:
     """Take a player out of the round. The opponent meets whoever has the bye, or else gets it."""
     entrant = find_player(draft.state, player, section)
     home, round_ = _in_play(draft, entrant.section)
@@ -60,7 +61,7 @@ def unseat(draft: Draft, player: PlayerRef, reason: str, section: SectionRef = N
 
 
 def swap_players(
-    draft: Draft, first: PlayerRef, second: PlayerRef, reason: str, section: SectionRef = None
+    draft: Draft, first: PlayerRef, second: PlayerRef, reason: str, *, section: SectionRef = None
 ) -> None:
     """Let two players change places, and so opponents. One of them may have the bye."""
     one = find_player(draft.state, first, section)
@@ -88,7 +89,7 @@ def swap_players(
     _alter(draft, home, removed, Pairing(pairs, byes), exchanged, reason)
 
 
-def swap_colours(draft: Draft, game: GameRef, reason: str, section: SectionRef = None) -> None:
+def swap_colours(draft: Draft, game: GameRef, reason: str, *, section: SectionRef = None) -> None:
     """Record that a game has the colours the other way round. Whoever won it still has."""
     state, found = draft.state, find_game(draft.state, game, section)
     home, becomes = state.sections[found.section], state.last.game + 1

@@ -124,6 +124,6 @@ def pair_if_automatic(draft: Draft, section: Section) -> None:
     from commands.actions.rounds import pair_round  # Most results pair nothing, and start faster without it.
 
     try:
-        pair_round(draft, section.id)
+        pair_round(draft, section=section.id)
     except Refused as refusal:
         draft.notice(f"Round {len(section.rounds) + 1} was not paired. {refusal}")

@@ -52,7 +52,7 @@ def import_players(
     _warn_of_repeats(draft, entries)
 
 
-def import_teams(draft: Draft, rows: Sequence[Row], section: SectionRef = None) -> None:
+def import_teams(draft: Draft, rows: Sequence[Row], *, section: SectionRef = None) -> None:
     """Register fixed teams from a list of players in board order, whose clubs are their teams."""
     if strays := [row.row for row in rows if not row.club]:
         raise Refused(f"Row {listed(strays)} names no team. Give each player's in a column headed Club.")

@@ -23,7 +23,7 @@ from projections.numbering import numbering
 
 
 def pair_round(
-    draft: Draft, section: SectionRef = None, round_: int | None = None, *, previewed_at: int | None = None
+    draft: Draft, *, section: SectionRef = None, round_: int | None = None, previewed_at: int | None = None
 ) -> None:
     """Pair the next round by the section's system. With `round_`, only if that is the next.
 
@@ -59,7 +59,7 @@ def post_next_round(draft: Draft, section: Section) -> None:
     record_round(draft, section, pairing, Origin.ENGINE)
 
 
-def pair_all(draft: Draft, round_: int | None = None, *, previewed_at: int | None = None) -> None:
+def pair_all(draft: Draft, *, round_: int | None = None, previewed_at: int | None = None) -> None:
     """Pair every section that is ready for a planned round, and say why the others wait."""
     waiting, moved = [], False
     for section in list(draft.state.sections.values()):
@@ -68,7 +68,7 @@ def pair_all(draft: Draft, round_: int | None = None, *, previewed_at: int | Non
                 raise Refused("Its last round has been paired.")
             if games := draft.state.open_games(section):
                 raise Refused(f"There is no result for {listed(games)}.")
-            pair_round(draft, section.id, round_, previewed_at=previewed_at)
+            pair_round(draft, section=section.id, round_=round_, previewed_at=previewed_at)
         except Refused as refusal:
             waiting.append(f"{section.name} is not paired. {refusal}")
             moved |= isinstance(refusal, Conflict)
@@ -83,6 +83,7 @@ def pair_by_hand(
     boards: Sequence[tuple[PlayerRef, PlayerRef]],
     reason: str,
     byes: Sequence[PlayerRef] = (),
+    *,
     section: SectionRef = None,
     round_: int | None = None,
 ) -> None:
@@ -111,7 +112,7 @@ def pair_by_hand(
     warn_of_breaches(draft, request, Pairing(pairs, given))
 
 
-def delete_round(draft: Draft, reason: str, section: SectionRef = None, round_: int | None = None) -> None:
+def delete_round(draft: Draft, reason: str, *, section: SectionRef = None, round_: int | None = None) -> None:
     """Delete the latest round. With `round_`, only if that is the latest. It stays in the log."""
     found = find_section(draft.state, section)
     round_ = len(found.rounds) if round_ is None else round_

@@ -12,7 +12,7 @@ from projections.playoff import qualifiers
 
 
 def finish(
-    draft: Draft, section: SectionRef = None, *, early: bool = False, reason: str | None = None
+    draft: Draft, *, section: SectionRef = None, early: bool = False, reason: str | None = None
 ) -> None:
     """Close the current stage of a section, or of all. `early` drops the planned rounds not yet paired."""
     sections = chosen_sections(draft.state, section)
@@ -24,7 +24,7 @@ def finish(
         draft.record(events.StageFinished(section=each.id), reason)
 
 
-def reopen(draft: Draft, reason: str, section: SectionRef = None) -> None:
+def reopen(draft: Draft, reason: str, *, section: SectionRef = None) -> None:
     """Let a finished stage take changes again."""
     draft.record(events.StageReopened(section=find_section(draft.state, section).id), reason)
 
@@ -36,4 +36,4 @@ def start_playoff(draft: Draft, top: int, *, third_place: bool = False, section:
     if not 2 <= top <= len(still_in):
         raise Refused(f"A playoff takes from 2 to the {len(still_in)} entrants who are still in, not {top}.")
     draft.record(events.PlayoffStarted(section=found.id, seeds=still_in[:top], third_place=third_place))
-    pair_round(draft, found.id)
+    pair_round(draft, section=found.id)

@@ -19,6 +19,7 @@ def add_members(
     draft: Draft,
     team: PlayerRef,
     members: Sequence[tuple[Profile, Personal]],
+    *,
     section: SectionRef = None,
 ) -> None:
     """Add players to the end of a team's roster, leaving out those who are on it."""
@@ -38,6 +39,7 @@ def order_roster(
     team: PlayerRef,
     members: Sequence[MemberRef],
     reason: str | None = None,
+    *,
     section: SectionRef = None,
 ) -> None:
     """Put these members at the top of the roster, in this order. The others follow as they were."""
@@ -48,7 +50,7 @@ def order_roster(
 
 
 def remove_member(
-    draft: Draft, team: PlayerRef, member: MemberRef, reason: str | None = None, section: SectionRef = None
+    draft: Draft, team: PlayerRef, member: MemberRef, reason: str | None = None, *, section: SectionRef = None
 ) -> None:
     """Take a member who has been in no lineup off the roster."""
     found = find_player(draft.state, team, section)
@@ -64,6 +66,7 @@ def set_lineup(
     team: PlayerRef,
     members: Sequence[MemberRef | None],
     reason: str | None = None,
+    *,
     section: SectionRef = None,
 ) -> None:
     """Seat a team's members board by board. None leaves a board empty."""

@@ -51,7 +51,7 @@ def amend_tournament(draft: Draft, changes: Mapping[str, str | None], reason: st
 
 
 def change_settings(
-    draft: Draft, changes: Mapping[str, object], section: SectionRef = None, reason: str | None = None
+    draft: Draft, changes: Mapping[str, object], *, section: SectionRef = None, reason: str | None = None
 ) -> None:
     """Change one section's settings or, with none named, those of every section, present and future."""
     state = draft.state

@@ -38,7 +38,7 @@ def request(session: Session, player: str, kind: ByeKind, round_: int | None, re
     Example:
         swiss bye request Reyes --round 3 --kind half
     """
-    session.run(actions.request_bye, player, kind, round_, reason, session.section)
+    session.run(actions.request_bye, player, kind, round_=round_, reason=reason, section=session.section)
 
 
 @bye.command()
@@ -53,7 +53,7 @@ def cancel(session: Session, player: str, round_: int | None, reason: str | None
     Example:
         swiss bye cancel Reyes --round 3
     """
-    session.run(actions.cancel_bye, player, round_, reason, session.section)
+    session.run(actions.cancel_bye, player, round_=round_, reason=reason, section=session.section)
 
 
 @bye.command()
@@ -69,7 +69,7 @@ def score(session: Session, player: str, points: str, round_: int | None, reason
     Example:
         swiss bye score Reyes 0.5 --reason "second bye of the evening"
     """
-    session.run(actions.score_bye, player, points, reason, round_, session.section)
+    session.run(actions.score_bye, player, points, reason, round_=round_, section=session.section)
 
 
 @bye.command("list")

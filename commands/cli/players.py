@@ -125,7 +125,7 @@ def amend(
     changes = read_fields(typed) | ({} if name is None else {"name": name})
     if not changes:
         raise click.UsageError("Name something to change, such as --rating.")
-    session.run(actions.amend_player, player, changes, reason, session.section)
+    session.run(actions.amend_player, player, changes, reason, section=session.section)
 
 
 @player.command()
@@ -140,7 +140,7 @@ def move(session: Session, player: str, to: str, reason: str | None) -> None:
     Example:
         swiss player move Reyes U14
     """
-    session.run(actions.move_player, player, to, reason, session.section)
+    session.run(actions.move_player, player, to, reason, section=session.section)
 
 
 @player.command()
@@ -154,7 +154,7 @@ def remove(session: Session, player: str, reason: str) -> None:
     Example:
         swiss player remove Reyes --reason "did not come"
     """
-    session.run(actions.remove_player, player, reason, session.section)
+    session.run(actions.remove_player, player, reason, section=session.section)
 
 
 @player.command()
@@ -168,7 +168,7 @@ def withdraw(session: Session, player: str, reason: str) -> None:
     Example:
         swiss player withdraw Reyes --reason "has to leave"
     """
-    session.run(actions.withdraw_player, player, reason, session.section)
+    session.run(actions.withdraw_player, player, reason, section=session.section)
 
 
 @player.command()
@@ -188,7 +188,7 @@ def disqualify(session: Session, player: str, forfeit: actions.Forfeits, reason:
     Example:
         swiss player disqualify Reyes --forfeit last-match --reason "outside help"
     """
-    session.run(actions.disqualify_player, player, reason, forfeit, session.section)
+    session.run(actions.disqualify_player, player, reason, forfeit, section=session.section)
 
 
 @player.command()
@@ -202,7 +202,7 @@ def reinstate(session: Session, player: str, reason: str) -> None:
     Example:
         swiss player reinstate Reyes --reason "withdrawn by mistake"
     """
-    session.run(actions.reinstate_player, player, reason, session.section)
+    session.run(actions.reinstate_player, player, reason, section=session.section)
 
 
 @player.command()
@@ -228,7 +228,14 @@ def adjust(
     if (bonus is None) == (penalty is None):
         raise click.UsageError("Give either --bonus or --penalty.")
     points = read_points(bonus or penalty or "")
-    session.run(actions.adjust_points, player, points if bonus else -points, reason, round_, session.section)
+    session.run(
+        actions.adjust_points,
+        player,
+        points if bonus else -points,
+        reason,
+        round_=round_,
+        section=session.section,
+    )
 
 
 @click.command(cls=Command)

@@ -33,7 +33,7 @@ def seat(session: Session, player: str, opponent: str | None, reason: str) -> No
     Example:
         swiss repair seat Reyes --reason "arrived in time to play"
     """
-    session.run(actions.seat, player, reason, opponent, session.section)
+    session.run(actions.seat, player, reason, opponent, section=session.section)
 
 
 @repair.command()
@@ -47,7 +47,7 @@ def unseat(session: Session, player: str, reason: str) -> None:
     Example:
         swiss repair unseat Reyes --reason "withdrew before the start"
     """
-    session.run(actions.unseat, player, reason, session.section)
+    session.run(actions.unseat, player, reason, section=session.section)
 
 
 @repair.command()
@@ -62,7 +62,7 @@ def swap(session: Session, player: str, other: str, reason: str) -> None:
     Example:
         swiss repair swap Reyes Novak --reason "sat down at the wrong boards"
     """
-    session.run(actions.swap_players, player, other, reason, session.section)
+    session.run(actions.swap_players, player, other, reason, section=session.section)
 
 
 @repair.command()

@@ -53,11 +53,13 @@ def pair(
         )
     carry_out = session.desk.preview if dry_run else session.do
     if boards:
-        receipt = carry_out(actions.pair_by_hand, boards, reason or "", byes, session.section, round_)
+        receipt = carry_out(
+            actions.pair_by_hand, boards, reason or "", byes, section=session.section, round_=round_
+        )
     elif every:
-        receipt = carry_out(actions.pair_all, round_)
+        receipt = carry_out(actions.pair_all, round_=round_)
     else:
-        receipt = carry_out(actions.pair_round, session.section, round_)
+        receipt = carry_out(actions.pair_round, section=session.section, round_=round_)
     _show_paired(session, receipt, dry_run, every)
 
 
@@ -109,7 +111,7 @@ def delete_round(session: Session, round_: int | None, reason: str) -> None:
     Example:
         swiss delete-round --reason "board 2.4 was entered the wrong way round"
     """
-    receipt = session.do(actions.delete_round, reason, session.section, round_)
+    receipt = session.do(actions.delete_round, reason, section=session.section, round_=round_)
     session.tell(receipt)
     if not session.json:
         terminal.say(

@@ -107,7 +107,7 @@ def set_(session: Session, assignments: tuple[str, ...], reason: str | None) -> 
     Example:
         swiss set rounds=7 time_control=5+3 tiebreaks=BH/C1,BH,SB
     """
-    session.run(tournament.change_settings, assigned(assignments), session.section, reason)
+    session.run(tournament.change_settings, assigned(assignments), section=session.section, reason=reason)
 
 
 @click.command(cls=Command)

@@ -23,7 +23,7 @@ def finish(session: Session, early: bool, reason: str | None) -> None:
     Example:
         swiss finish
     """
-    session.run(actions.finish, session.section, early=early, reason=reason)
+    session.run(actions.finish, section=session.section, early=early, reason=reason)
 
 
 @click.command(cls=Command)
@@ -36,7 +36,7 @@ def reopen(session: Session, reason: str) -> None:
     Example:
         swiss reopen --reason "a protest came in time"
     """
-    session.run(actions.reopen, reason, session.section)
+    session.run(actions.reopen, reason, section=session.section)
 
 
 @click.group(cls=Group)

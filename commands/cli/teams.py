@@ -40,7 +40,7 @@ def add(session: Session, /, team: str, name: str, **typed: str | None) -> None:
     Example:
         swiss team add Riverside "Reyes, Ada" --rating 1840
     """
-    session.run(actions.add_members, team, [read_player(name, typed)], session.section)
+    session.run(actions.add_members, team, [read_player(name, typed)], section=session.section)
 
 
 @teams.command("import")
@@ -66,7 +66,7 @@ def import_teams(
     from commands.actions.roster import import_teams
 
     roster = read_list(source, columns, dates, encoding)
-    session.run(import_teams, roster.rows, session.section)
+    session.run(import_teams, roster.rows, section=session.section)
     terminal.notices(roster.adjustments)
 
 
@@ -82,7 +82,7 @@ def order(session: Session, team: str, members: tuple[str, ...], reason: str | N
     Example:
         swiss team order Riverside 2 1
     """
-    session.run(actions.order_roster, team, members, reason, session.section)
+    session.run(actions.order_roster, team, members, reason, section=session.section)
 
 
 @teams.command()
@@ -97,7 +97,7 @@ def remove(session: Session, team: str, member: str, reason: str | None) -> None
     Example:
         swiss team remove Riverside Reyes
     """
-    session.run(actions.remove_member, team, member, reason, session.section)
+    session.run(actions.remove_member, team, member, reason, section=session.section)
 
 
 @teams.command()

@@ -100,11 +100,11 @@ def _open(folder):
     for section in (1, 2, 3):
         _play(desk, section, lots, chess)
     for round_ in (2, 3, 4, 5):
-        desk.do(rounds.pair_round, 1)
+        desk.do(rounds.pair_round, section=1)
         if round_ == 3:
             desk.do(corrections.correct_result, "2.3", "0-1F", "White never came", Remedy.RE_PAIR, section=1)
         _play(desk, 1, lots, chess, leave=6 * (round_ == 5))
-    desk.do(rounds.pair_round, 2)
+    desk.do(rounds.pair_round, section=2)
     _play(desk, 2, lots, chess, leave=2)
     desk.do(disputes.open_dispute, 2, "The slip may have been filled in the wrong way round")
     desk.do(disputes.add_claim, 1, 2, "I won on time, and signed without looking.")

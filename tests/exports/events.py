@@ -51,7 +51,7 @@ def play(event, count, outcomes=("1-0", "0-1", "1/2")):
     for _ in range(count):
         for id_ in event.state.sections:
             if not event.state.open_games(event.state.sections[id_]):
-                event.do(rounds.pair_round, id_)
+                event.do(rounds.pair_round, section=id_)
             score(event, id_, outcomes)
     return event
 

@@ -77,7 +77,7 @@ def test_sections_without_the_sheet_are_left_out_and_none_at_all_is_refused():
     event = entered("zonal", 12, categories=("U10", "U12", "U14")).do(tournament.add_section, "Empty")
     with pytest.raises(Refused, match="U12: No round has been paired"):
         html(event, "slips")
-    event.do(rounds.pair_round, "U10").do(rounds.pair_round, "U14")
+    event.do(rounds.pair_round, section="U10").do(rounds.pair_round, section="U14")
     assert [each.text.split(":")[0] for each in sheet(event, "pairings").all("h1")] == ["U10", "U14"]
     assert len(sheet(event, "players").all("section", "sheet")) == 3
     for name, round_, cause in (

@@ -120,7 +120,7 @@ def test_after_an_undone_move_a_pairing_still_depends_on_a_withdrawal():
     event.do(move_player, "A", "Minor")
     event.do(undo, "Wrong player")
     withdrawn = event.do(withdraw_player, "A", "Ill").log.seq
-    event.do(pair_round, "Main")
+    event.do(pair_round, section="Main")
     event.refuses("(RoundPaired) depends on it", undo, "Well again", withdrawn)
 
 

@@ -141,20 +141,20 @@ def test_sections_are_paired_at_once_on_tables_of_their_own():
 def test_an_undo_does_not_bring_boards_back_to_tables_that_are_taken():
     event = hall()
     event.do(change_settings, {"first_table": 1})
-    event.do(pair_round, "Main")
-    deleted = event.do(delete_round, "Too early", "Main").log.seq
-    event.do(pair_round, "Minor")
+    event.do(pair_round, section="Main")
+    deleted = event.do(delete_round, "Too early", section="Main").log.seq
+    event.do(pair_round, section="Minor")
     event.refuses("depends on it", undo, "It was right", deleted)
 
 
 def test_a_table_names_the_game_that_is_going_on_there():
     event = hall()
     event.do(change_settings, {"first_table": 1})
-    event.do(pair_round, "Main")
+    event.do(pair_round, section="Main")
     for table in ("T1", "T2"):
         event.do(enter_result, table, "1-0")
-    event.do(finish, "Main", early=True, reason="Done")
-    event.do(pair_round, "Minor")
+    event.do(finish, section="Main", early=True, reason="Done")
+    event.do(pair_round, section="Minor")
     event.do(undo, "Not done", event.log().seq - 1)
     assert event.do(enter_result, "T1", "1/2").entries[0].event.game == 3
 

@@ -106,7 +106,7 @@ def test_settings_in_play_need_a_reason_and_some_are_fixed():
 def test_a_section_has_its_own_settings():
     event = Event("chess", 2, rounds=7)
     event.do(add_section, "Minor", {"rounds": 5})
-    event.do(change_settings, {"win": 3}, "Minor")
+    event.do(change_settings, {"win": 3}, section="Minor")
     assert [(each.settings.rounds, each.settings.win) for each in event.state.sections.values()] == [
         (7, 1),
         (5, 3),

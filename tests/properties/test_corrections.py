@@ -67,14 +67,14 @@ def correcting(game, result):
 
 def by_hand(state, game, result):
     section = state.sections[game.section]
-    yield lambda event: event.do(delete_round, "Reversed", section.id)
+    yield lambda event: event.do(delete_round, "Reversed", section=section.id)
     yield lambda event: event.do(enter_result, game.id, result, "Reversed")
     if (cut := section.playoff) and cut.after == game.round:
         yield lambda event: event.do(
             start_playoff, len(cut.seeds), third_place=cut.third_place, section=section.id
         )
     else:
-        yield lambda event: event.do(pair_round, section.id)
+        yield lambda event: event.do(pair_round, section=section.id)
 
 
 @every_kind

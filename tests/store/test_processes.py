@@ -121,7 +121,7 @@ def pairing(place, monkeypatch):
 
         monkeypatch.setattr(rounds, "_paired", slowly)
         with Desk.open(place, "Arbiter") as desk, Desk.open(place, "Results") as other:
-            desk.do(rounds.pair_round, 1)
+            desk.do(rounds.pair_round, section=1)
         return slowly.cache_info().misses
 
     return pair_while

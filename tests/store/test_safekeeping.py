@@ -64,7 +64,7 @@ def test_a_copy_that_does_not_read_back_is_not_called_a_backup(desk, stick, monk
 
 
 def test_the_mirror_gets_each_round_as_paired_and_as_completed(desk, stick):
-    expected = [mirror(desk, stick).copy.head, desk.do(pair_round, 1).log.head]
+    expected = [mirror(desk, stick).copy.head, desk.do(pair_round, section=1).log.head]
     desk.do(enter_results, [(5, "1-0"), (6, "1-0"), (7, "1-0")])
     assert heads(stick) == expected
     expected.append(desk.do(enter_results, [(8, "1/2")]).log.head)
@@ -106,7 +106,7 @@ def test_a_damaged_copy_is_made_again(desk, stick):
 def test_a_mirror_that_is_off_keeps_its_copies_and_gets_no_more(desk, stick):
     copy = mirror(desk, stick).copy
     stop_mirror(desk)
-    desk.do(pair_round, 1)
+    desk.do(pair_round, section=1)
     assert (mirror(desk), heads(stick)) == ((None, None), [copy.head])
 
 

@@ -42,8 +42,8 @@ def nine_rounds(**settings):
     lot, event = Random(5), started(25, rounds=9, **settings)
     results = ("1-0", "0-1", "1/2") * 6 + ("1-0F", "0-1F", "0-0F", "1-0U")
     event.do(keep_apart, same="club", last_round=2).do(keep_apart, [1, 2])
-    event.do(request_bye, 3, ByeKind.HALF, 1).do(request_bye, 4, ByeKind.FULL, 3).do(
-        request_bye, 5, ByeKind.ZERO, 8
+    event.do(request_bye, 3, ByeKind.HALF, round_=1).do(request_bye, 4, ByeKind.FULL, round_=3).do(
+        request_bye, 5, ByeKind.ZERO, round_=8
     )
     for round_ in range(1, 10):
         if round_ == 3:
@@ -112,7 +112,7 @@ def pairs_by_number(event):
 @pytest.mark.parametrize("edition", [16, 26])
 def test_a_running_tournament_is_played_on_alike_from_its_export(edition):
     event = play(started(15, rounds=7, acceleration="baku", bye="0.5"))
-    event.do(request_bye, 1, ByeKind.HALF, 2).do(request_bye, 2, ByeKind.FULL, 3).do(
+    event.do(request_bye, 1, ByeKind.HALF, round_=2).do(request_bye, 2, ByeKind.FULL, round_=3).do(
         withdraw_player, 3, "ill"
     )
     event.do(adjust_points, 4, Decimal("-0.25"), "phone").do(keep_apart, same="club", first_round=2)

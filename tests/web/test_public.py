@@ -133,11 +133,11 @@ def test_every_preset_has_whole_pages_from_empty_to_finished(preset):
 def test_sections_and_a_playoff_have_their_pages():
     event = Event("chess", 5, rounds=1)
     event.do(tournament.add_section, "Juniors")
-    event.do(rounds.pair_round, 1)
+    event.do(rounds.pair_round, section=1)
     event.do(results.enter_results, [(1, "1-0"), (2, "0-1")])
     event.do(stages.start_playoff, 2, section=1)
     event.do(results.enter_result, 3, "1-0")
-    event.do(stages.finish, 1)
+    event.do(stages.finish, section=1)
     site = check_site(event.log())
     assert b"goes through" in site["bracket.html"]
     assert b"Final places" in site["standings-section-1.html"]

@@ -115,7 +115,11 @@ def report_result(visit: Visit, game: int, body: shapes.NewReport) -> Document:
 @api.post(f"{LEDGER}/rounds", Role.ARBITER, shapes.NewRound)
 def pair_round(visit: Visit, body: shapes.NewRound) -> Document:
     """Pair the next round."""
-    return _done(_desk(visit).using(confirmed=body.confirmed).do(rounds.pair_round, body.section, body.round))
+    return _done(
+        _desk(visit)
+        .using(confirmed=body.confirmed)
+        .do(rounds.pair_round, section=body.section, round_=body.round)
+    )
 
 
 def _section(visit: Visit) -> Section:

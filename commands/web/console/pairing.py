@@ -28,7 +28,7 @@ def pairing(visit: Visit) -> Response:
         receipt = (
             visit.desk.preview(rounds.pair_all)
             if every
-            else visit.desk.preview(rounds.pair_round, visit.section.id)
+            else visit.desk.preview(rounds.pair_round, section=visit.section.id)
         )
     except Refused as refusal:
         return visit.render("console/pairing.html", every=every, refusal=refusal)
@@ -46,7 +46,8 @@ def pairing(visit: Visit) -> Response:
 def pair(visit: Visit) -> Response:
     round_, previewed_at = visit.required_number("round"), visit.number("previewed_at")
     return _posted(
-        visit, visit.desk.do(rounds.pair_round, visit.section.id, round_, previewed_at=previewed_at)
+        visit,
+        visit.desk.do(rounds.pair_round, section=visit.section.id, round_=round_, previewed_at=previewed_at),
     )
 
 
@@ -70,7 +71,7 @@ def hand_pairing(visit: Visit) -> Response:
     }
     boards = [("", "")] * (len(entrants) // 2)
     if visit.flag("filled"):
-        (paired,) = visit.desk.preview(rounds.pair_round, section.id).events(RoundPaired)
+        (paired,) = visit.desk.preview(rounds.pair_round, section=section.id).events(RoundPaired)
         boards = [(str(typed.get(each.white, "")), str(typed.get(each.black, ""))) for each in paired.boards]
     return visit.render("console/hand_pairing.html", entrants=entrants, typed=typed, boards=boards)
 
@@ -84,7 +85,10 @@ def pair_by_hand(visit: Visit) -> Response:
         else:
             byes += named
     round_, reason = visit.required_number("round"), visit.text("reason")
-    return _posted(visit, visit.desk.do(rounds.pair_by_hand, boards, reason, byes, visit.section.id, round_))
+    return _posted(
+        visit,
+        visit.desk.do(rounds.pair_by_hand, boards, reason, byes, section=visit.section.id, round_=round_),
+    )
 
 
 def _paired(receipt: Receipt) -> list[Pairings]:

@@ -75,21 +75,21 @@ def amend_player(visit: Visit, player: int) -> Response:
 @routes.post("/players/{player:int}/bye", Role.ARBITER)
 def request_bye(visit: Visit, player: int) -> Response:
     kind, round_ = chosen(visit, "kind", ByeKind), visit.required_number("round")
-    receipt = visit.desk.do(byes.request_bye, player, kind, round_, visit.text("reason"))
+    receipt = visit.desk.do(byes.request_bye, player, kind, round_=round_, reason=visit.text("reason"))
     return _back(visit, player, receipt, f"has a {kind} bye in round {round_}")
 
 
 @routes.post("/players/{player:int}/cancel-bye", Role.ARBITER)
 def cancel_bye(visit: Visit, player: int) -> Response:
     round_ = visit.required_number("round")
-    receipt = visit.desk.do(byes.cancel_bye, player, round_, visit.text("reason"))
+    receipt = visit.desk.do(byes.cancel_bye, player, round_=round_, reason=visit.text("reason"))
     return _back(visit, player, receipt, f"no longer has a bye in round {round_}")
 
 
 @routes.post("/players/{player:int}/score-bye", Role.ARBITER)
 def score_bye(visit: Visit, player: int) -> Response:
     points, round_ = read_points(visit.text("points")), visit.required_number("round")
-    receipt = visit.desk.do(byes.score_bye, player, points, visit.text("reason"), round_)
+    receipt = visit.desk.do(byes.score_bye, player, points, visit.text("reason"), round_=round_)
     return _back(visit, player, receipt, f"gets {points} for the bye in round {round_}")
 
 
@@ -122,7 +122,7 @@ def move(visit: Visit, player: int) -> Response:
 def adjust(visit: Visit, player: int) -> Response:
     points = read_points(visit.text("points"))
     receipt = visit.desk.do(
-        actions.adjust_points, player, points, visit.text("reason"), visit.number("round")
+        actions.adjust_points, player, points, visit.text("reason"), round_=visit.number("round")
     )
     return _back(visit, player, receipt, f"has a {'bonus' if points > 0 else 'penalty'} of {abs(points)}")
 

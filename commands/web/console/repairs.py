@@ -39,21 +39,24 @@ def repairs(visit: Visit) -> Response:
 def seat(visit: Visit) -> Response:
     player, opponent = visit.required_number("player"), visit.number("opponent")
     return _repaired(
-        visit, visit.desk.do(actions.seat, player, visit.text("reason"), opponent, _in_play(visit))
+        visit, visit.desk.do(actions.seat, player, visit.text("reason"), opponent, section=_in_play(visit))
     )
 
 
 @routes.post("/repairs/unseat", Role.ARBITER)
 def unseat(visit: Visit) -> Response:
     player = visit.required_number("player")
-    return _repaired(visit, visit.desk.do(actions.unseat, player, visit.text("reason"), _in_play(visit)))
+    return _repaired(
+        visit, visit.desk.do(actions.unseat, player, visit.text("reason"), section=_in_play(visit))
+    )
 
 
 @routes.post("/repairs/swap", Role.ARBITER)
 def swap_players(visit: Visit) -> Response:
     first, second = visit.required_number("first"), visit.required_number("second")
     return _repaired(
-        visit, visit.desk.do(actions.swap_players, first, second, visit.text("reason"), _in_play(visit))
+        visit,
+        visit.desk.do(actions.swap_players, first, second, visit.text("reason"), section=_in_play(visit)),
     )
 
 
@@ -76,7 +79,7 @@ def re_pair_boards(visit: Visit) -> Response:
 @routes.post("/delete-round", Role.ARBITER)
 def delete_round(visit: Visit) -> Response:
     round_ = visit.required_number("round")
-    receipt = visit.desk.do(rounds.delete_round, visit.text("reason"), _in_play(visit), round_)
+    receipt = visit.desk.do(rounds.delete_round, visit.text("reason"), section=_in_play(visit), round_=round_)
     return visit.redirect(
         visit.url("console.boards"), f"Round {round_} is deleted. It stays in the log.", receipt
     )

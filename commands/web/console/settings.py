@@ -49,7 +49,7 @@ def change_settings(visit: Visit) -> Response:
         name: typed for name in MEANINGS if (typed := visit.text(f"set.{name}")) != visit.text(f"was.{name}")
     }
     section = None if visit.flag("everywhere") else visit.section.id
-    receipt = visit.desk.do(tournament.change_settings, changes, section, visit.text("reason"))
+    receipt = visit.desk.do(tournament.change_settings, changes, section=section, reason=visit.text("reason"))
     said = "The settings are saved." if receipt.entries else "No setting was changed."
     return visit.redirect(
         visit.url("console.sections" if visit.flag("listed") else "console.settings"), said, receipt

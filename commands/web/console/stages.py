@@ -28,11 +28,13 @@ def start_playoff(visit: Visit) -> Response:
 @routes.post("/finish", Role.ARBITER)
 def finish(visit: Visit) -> Response:
     section = None if visit.flag("everywhere") else visit.section.id
-    receipt = visit.desk.do(stages.finish, section, early=visit.flag("early"), reason=visit.text("reason"))
+    receipt = visit.desk.do(
+        stages.finish, section=section, early=visit.flag("early"), reason=visit.text("reason")
+    )
     return visit.redirect(visit.url("console.stage"), "Finished. The results are final.", receipt)
 
 
 @routes.post("/reopen", Role.ARBITER)
 def reopen(visit: Visit) -> Response:
-    receipt = visit.desk.do(stages.reopen, visit.text("reason"), visit.section.id)
+    receipt = visit.desk.do(stages.reopen, visit.text("reason"), section=visit.section.id)
     return visit.redirect(visit.url("console.stage"), "The stage is open again.", receipt)
