@@ -167,7 +167,8 @@ def test_two_desks(console, tmp_path):
     # They differ on a board. Both results are shown, and the second desk chooses.
     two.keyboard.type("6w")
     expect(two.locator(".clash dd")).to_have_text(["½–½", "1–0"])
-    press(two, "Change to 1–0")
+    for key in ("Tab", "Tab", "Enter"):  # Past "Keep", to "Change".
+        two.keyboard.press(key)
     expect(one.locator("tr[data-number='6'] .result")).to_have_text("1–0")
 
     # With no connection, a result is not passed off as saved.

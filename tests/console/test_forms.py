@@ -147,7 +147,7 @@ def test_a_late_correction_needs_its_remedy_chosen(arbiter):
 def test_a_refusal_links_to_the_way_out(arbiter):
     arbiter.open("/pair?section=2")
     assert "swiss" not in arbiter.text.replace("swiss-ledger", "")
-    assert "U14 · Round 2" in arbiter.follow("The game").text
+    assert "U14 · Round 2" in arbiter.follow("Game 2.4").text
 
 
 def test_a_series_from_its_veto_to_the_final_places(arbiter):

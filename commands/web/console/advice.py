@@ -41,7 +41,7 @@ WAYS: dict[str, tuple[str, str, str | None]] = {
     "repair seat": ("Seat a player", "repairs", "player"),
     "repair swap": ("Swap players", "repairs", None),
     "repair unseat": ("Unseat a player", "repairs", "player"),
-    "result": ("The game", "game", "game"),
+    "result": ("Game {}", "game", "game"),
     "sections": ("Sections", "sections", None),
     "set": ("Settings", "settings", None),
     "standings": ("Standings", "standings", None),
@@ -91,7 +91,8 @@ def _link(visit: Visit, command: str) -> Markup:
     if start is None or visit.name is None:
         return Markup("<code>swiss {}</code>").format(command)
     label, page, subject = WAYS[start]
-    values = _values(visit, command, subject, "".join(words[len(start.split()) :][:1]))
+    word = "".join(words[len(start.split()) :][:1])
+    label, values = label.format(word), _values(visit, command, subject, word)
     if page in _LISTS and subject not in values:
         label, page = _LISTS[page]
     if remedy := next((flag for flag in _REMEDIES if flag in words), None):

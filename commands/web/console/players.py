@@ -9,7 +9,7 @@ from commands.web.console.fields import chosen, converted, optional
 from commands.web.roles import Role
 from commands.web.visit import Visit
 from ledger.facts import ByeKind, Personal, Profile
-from ledger.points import read_points
+from ledger.points import MOST, read_points
 from ledger.store.ledger import Receipt
 from ledger.text import folded
 from projections.lookup import find_player
@@ -120,7 +120,7 @@ def move(visit: Visit, player: int) -> Response:
 
 @routes.post("/players/{player:int}/adjust", Role.ARBITER)
 def adjust(visit: Visit, player: int) -> Response:
-    points = read_points(visit.text("points"))
+    points = read_points(visit.text("points"), lowest=-MOST)
     receipt = visit.desk.do(
         actions.adjust_points, player, points, visit.text("reason"), round_=visit.number("round")
     )

@@ -8,7 +8,7 @@ from commands.web.console.timeline import timeline
 from commands.web.visit import Visit
 from ledger.state import Section, Tournament
 from ledger.text import folded
-from projections import pairings, playoff, tiebreaks
+from projections import pairings, playoff
 
 
 def can(visit: Visit, route: str) -> bool:
@@ -37,7 +37,7 @@ def section_options(state: Tournament) -> list[tuple[int, str]]:
     return [(each.id, each.name) for each in state.sections.values()]
 
 
-FILTERS = {"advised": advised, "shown": shown, "clock": clock, "day": day, "tiebreak": tiebreaks.label}
+FILTERS = {"advised": advised, "shown": shown, "clock": clock, "day": day}
 GLOBALS = {
     "can": can,
     "by_name": by_name,

@@ -128,6 +128,9 @@ function onKey(event) {
     event.preventDefault();
     const all = rows();
     choose(all[all.indexOf(row) + (event.key === "ArrowDown" ? 1 : -1)] ?? row);
+  } else if (inNumber && event.key === "Tab" && !event.shiftKey && document.querySelector(".clash")) {
+    event.preventDefault();
+    document.querySelector(".clash [data-dismiss]").focus();
   } else if (inNumber && key.length === 1) {
     event.preventDefault();
     if (choice && row && !event.repeat) enter(row, choice[0]);
