@@ -43,7 +43,8 @@ from commands.actions.undo import undo
 from commands.desk import Desk
 from commands.importers.roster import read_roster
 from commands.importers.trf import import_trf
-from commands.safekeeping import back_up, recover
+from commands.recovery import recover
+from commands.safekeeping import back_up, mirror, stop_mirror
 from ledger import events
 from ledger.checkpoints import read_checkpoint, read_public_key
 from ledger.draft import Draft
@@ -129,6 +130,7 @@ __all__ = [
     "import_trf",
     "keep_apart",
     "lift_keep_apart",
+    "mirror",
     "move_player",
     "open_dispute",
     "order_roster",
@@ -164,6 +166,7 @@ __all__ = [
     "sign_checkpoint",
     "standings",
     "start_playoff",
+    "stop_mirror",
     "swap_colours",
     "swap_players",
     "take_veto_step",

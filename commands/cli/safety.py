@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 import msgspec
 
+from commands import recovery as recovering
 from commands import safekeeping
 from commands.cli import terminal
 from commands.cli.options import Command, with_session
@@ -93,7 +94,7 @@ def recover(session: Session, to: str) -> None:
     """
     from projections.documents import entry_document
 
-    recovery = safekeeping.recover(session.place, to)
+    recovery = recovering.recover(session.place, to)
     session.answer(
         lambda: {
             **recovery.copy._asdict(),
@@ -106,7 +107,7 @@ def recover(session: Session, to: str) -> None:
     _warn_of_second_ledger(session, recovery.copy)
 
 
-def _report(recovery: safekeeping.Recovery) -> None:
+def _report(recovery: recovering.Recovery) -> None:
     from projections.sentences import tell
 
     log, stranded = recovery.log, recovery.stranded

@@ -13,7 +13,8 @@ PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").g
 
 @pytest.mark.parametrize("page", [page for page in PAGES if script_of(page)], ids=lambda page: page.name)
 def test_the_commands_of_a_page_work(page, tmp_path):
-    run_script(script_of(page), tmp_path)
+    python = "".join(re.findall(r"^```python\n(from commands.*?)^```$", page.read_text("utf-8"), re.M | re.S))
+    run_script(script_of(page) + (f"python3 - <<'PYTHON'\n{python}PYTHON\n" if python else ""), tmp_path)
     fixture = ROOT / "replay_fixtures" / page.stem
     if fixture.exists():
         with api.Desk.open(next(tmp_path.glob("*.ledger")), "Reader") as desk:

@@ -2,8 +2,8 @@
 
 import os
 import random
-from inspect import signature
 from decimal import Decimal
+from inspect import signature
 
 from commands.actions import byes, corrections, disputes, matches, players, repairs, results, rounds, stages
 from commands.actions import teams as fixed_teams
@@ -97,7 +97,7 @@ class Arbiter:
         self.event, self.random = event, random.Random(seed)
 
     def command(self):
-        """An action, its arguments and its keyword arguments."""
+        """An action, and its arguments by name."""
         self.state = self.event.state
         self.section = self.one(self.state.sections.values())
         choices = self.one(
@@ -108,14 +108,14 @@ class Arbiter:
         action, *args = self.one(choices)
         args, named = (args[:-1], args[-1]) if args and type(args[-1]) is Named else (args, {})
         # The choices list arguments in the order of the signature, those that go by keyword too.
-        return action, (), dict(zip(list(signature(action).parameters)[1:], args, strict=False)) | named
+        return action, dict(zip(list(signature(action).parameters)[1:], args, strict=False)) | named
 
     def act(self, commands):
         """Give commands, whether or not they are carried out."""
         for _ in range(commands):
-            action, args, named = self.command()
+            action, named = self.command()
             try:
-                self.event.using(confirmed=self.chance(0.5)).do(action, *args, **named)
+                self.event.using(confirmed=self.chance(0.5)).do(action, **named)
             except Refused:
                 continue
         return self.event

@@ -116,14 +116,14 @@ def carried_out(kind, seed, commands):
     """Each command that changes something, with a copy of the event from just before it."""
     arbiter = Arbiter(lone_event(kind, seed), seed)
     for number in range(commands):
-        before, (action, args, named) = arbiter.event.fork(), arbiter.command()
+        before, (action, named) = arbiter.event.fork(), arbiter.command()
         desk = arbiter.event.using(confirmed=True, command=f"command {number}")
         try:
-            receipt = desk.do(action, *args, **named)
+            receipt = desk.do(action, **named)
         except Refused:
             continue
         if receipt.entries:
-            yield before, desk, receipt, (action, args, named)
+            yield before, desk, receipt, (action, named)
 
 
 @every_kind
@@ -148,6 +148,6 @@ def test_a_command_and_its_undo_leave_every_table_as_before(kind, seed):
 def test_a_repeated_command_id_adds_nothing(kind):
     given = list(carried_out(kind, len(kind), 30))
     head = given[-1][1].log().head
-    for _, desk, receipt, (action, args, named) in given:
-        assert desk.do(action, *args, **named).entries == receipt.entries
+    for _, desk, receipt, (action, named) in given:
+        assert desk.do(action, **named).entries == receipt.entries
         assert desk.log().head == head

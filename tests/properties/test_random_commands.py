@@ -31,13 +31,13 @@ def run(kind, seed):
     event, states = lone_event(kind, seed), {}
     arbiter = Arbiter(event, seed)
     for _ in range(COMMANDS):
-        before, (action, args, named) = event.log(), arbiter.command()
+        before, (action, named) = event.log(), arbiter.command()
         states.setdefault(before.seq, deepcopy(before.state))
         if action is correct_result:
             with suppress(Refused):
-                preview_correction(event, args[0], args[1], args[3], **named)
+                preview_correction(event, **{name: named[name] for name in named if name != "reason"})
         try:
-            receipt = event.using(confirmed=arbiter.chance(0.5)).do(action, *args, **named)
+            receipt = event.using(confirmed=arbiter.chance(0.5)).do(action, **named)
         except Refused:
             assert event.log().entries == before.entries
         else:

@@ -9,7 +9,7 @@ import pytest
 from benchmarks.faults import checked, first_round, flip
 from commands.actions.players import add_player
 from commands.desk import Desk
-from commands.safekeeping import recover
+from commands.recovery import recover
 from ledger.errors import Refused
 from ledger.events import ResultCorrected
 from ledger.facts import Personal, Remedy
