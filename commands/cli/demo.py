@@ -101,4 +101,7 @@ def _play(session: Session) -> None:
     step("Round 3 is played too.", "standings")
     step("Nothing was overwritten: who did what to that game, when and why.", "audit 1.3")
     step("Check the hash chain, and pair every round again.", "verify")
-    terminal.say("", f"It is all in {session.desk.ledger.stream.shown}. Try `swiss replay`, `swiss log` or `swiss serve`.")
+    terminal.say(
+        "",
+        f"It is all in {session.desk.ledger.stream.shown}. Try `swiss replay`, `swiss log` or `swiss serve`.",
+    )

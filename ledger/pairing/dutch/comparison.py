@@ -76,7 +76,9 @@ class RuledRound:
         if reason.rule != "C4":
             return reason
         seated = field.players[a].id, field.players[b].id
-        cards = tuple(card._replace(present=False) if card.id in seated else card for card in field.request.cards)
+        cards = tuple(
+            card._replace(present=False) if card.id in seated else card for card in field.request.cards
+        )
         stranded = deadlock(Field(field.request._replace(cards=cards))).reason
         names = (say.name(field.ranks[id_]) for id_ in stranded.players)
         return say.reason("C4", f"{reason.text} {stranded.text.format(*names)}")
