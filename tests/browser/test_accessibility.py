@@ -6,7 +6,13 @@ import pytest
 
 from tests.console import showcase
 
-PUBLIC = ["/sign-in", "/users", "/t/open/", "/t/open/projector", "/t/open/console/links"]
+ACCESS = ["/", "/sign-in", "/account", "/users", "/t/open/console/links"]
+PUBLIC = [
+    *(f"/t/open/{page}" for page in ("", "pairings", "boards", "standings", "crosstable", "log", "rules")),
+    "/t/open/player?player=3",
+    "/t/open/projector",
+    "/t/cup/bracket",
+]
 LOOK = """async () => {
   document.querySelectorAll("details").forEach((each) => (each.open = true));
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
@@ -25,7 +31,7 @@ def test_nothing_serious_and_nothing_wider_than_the_screen(console, tmp_path, sc
     page = console.visitor(color_scheme=scheme, viewport={"width": width, "height": 800})
     page.add_init_script(files(package).joinpath("axe.min.js").read_text("utf-8"))
     found = {}
-    for address in (*showcase.PAGES.values(), *PUBLIC):
+    for address in (*showcase.PAGES.values(), *ACCESS, *PUBLIC):
         assert page.goto(address).ok or address == showcase.PAGES["absent"], address
         found[address] = page.evaluate(LOOK)
     assert {address: faults for address, faults in found.items() if faults} == {}
