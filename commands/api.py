@@ -60,7 +60,7 @@ from projections.changes import diff
 from projections.disputes import case
 from projections.explain import explain_pairing, explain_rank
 from projections.exports.jsonl import export_jsonl
-from projections.exports.trf import export_trf
+from projections.exports.trf.export import export_trf
 from projections.lookup import find_game, find_player, find_section
 from projections.pairings import pairings
 from projections.past import as_known, at

@@ -79,6 +79,11 @@ class Leg(Stored, frozen=True, kw_only=True):
         return replace(self, result=self.result.swapped(), score=self.score and self.score[::-1])
 
 
+def wins_needed(games: int) -> int:
+    """The wins that decide a series of best of so many games."""
+    return games // 2 + 1
+
+
 def forfeit_by(*sides: Colour) -> Result:
     """The result of a game that these sides conceded without play."""
     return Result(

@@ -46,14 +46,20 @@ def _meaning(code: Code) -> str:
         for count, end in ((code.low, "lowest"), (code.high, "highest"))
         if count
     ]
-    changes = [f"less {listed(cuts)}"] * bool(cuts) + ["forfeits counted as games"] * code.forfeits
-    return ", ".join([code.definition.meaning, *changes, *["in reverse order"] * code.reverse])
+    parts = [code.definition.meaning]
+    if cuts:
+        parts.append(f"less {listed(cuts)}")
+    if code.forfeits:
+        parts.append("forfeits counted as games")
+    if code.reverse:
+        parts.append("in reverse order")
+    return ", ".join(parts)
 
 
 def _play(section: Section) -> Facts:
     settings, playoff = section.settings, section.playoff
     series = "{} games" if settings.fixed_games else "best of {}"
-    lengths = [series.format(settings.best_of)] * (settings.best_of > 1 or bool(settings.best_of_from))
+    lengths = [series.format(settings.best_of)] if settings.best_of > 1 or settings.best_of_from else []
     lengths += [
         f"{series.format(games)} from round {first}" for first, games in sorted(settings.best_of_from)
     ]

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from ledger.pairing.cards import Colour
 from ledger.points import HALF, ONE, ZERO
-from ledger.results import BOARD_POINTS, Outcome
+from ledger.results import BOARD_POINTS, Outcome, wins_needed
 from ledger.settings import Settings
 from ledger.state import Game
 from projections.scorecard import Line, LineKind
@@ -24,7 +24,7 @@ def match_weight(settings: Settings, round_: int) -> int:
     if settings.score_by == "match" or settings.teams == "fixed":
         return 1
     games = settings.games_in_match(round_, playoff=False)
-    return games if settings.fixed_games else games // 2 + 1
+    return games if settings.fixed_games else wins_needed(games)
 
 
 def outcome_points(settings: Settings, outcome: Outcome, played: bool = True) -> Decimal:

@@ -20,7 +20,7 @@ from ledger.facts import Profile, Remedy
 from projections.audit import game_trail, round_trail
 from projections.cards import pairing_request
 from projections.explain import explain_pairing, explain_rank
-from projections.exports.trf import export_trf
+from projections.exports.trf.export import export_trf
 from projections.past import as_known
 from projections.playoff import final_places
 from projections.standings import standings

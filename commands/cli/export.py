@@ -52,7 +52,7 @@ def export(session: Session, format_: str, sheet: str | None, best: int, output:
     if format_ == "jsonl":
         session.deliver(output, _log_lines(log))
     elif whole_event:
-        from projections.exports.trf import export_trf
+        from projections.exports.trf.export import export_trf
 
         report = export_trf(log, section, edition=16 if format_ == "trf16" else 26, public=public)
         session.deliver(output, [report.encode()])

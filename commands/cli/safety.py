@@ -134,9 +134,13 @@ def _listing(seq: int, stranded: list[Entry]) -> list[str]:
         if (lost := entry.seq - seq - 1) > 0:
             lines.append(f"{seq + 1:6}  {counted(lost, 'entry', 'entries')} lost")
         facts = msgspec.json.encode(entry.event).decode()
-        lines.append(f"{entry.seq:6}  {_when(entry)}  {entry.by}: {facts[:120]}{'…' * (len(facts) > 120)}")
+        lines.append(
+            f"{entry.seq:6}  {_when(entry)}  {entry.by}: {facts[:120]}{'…' if len(facts) > 120 else ''}"
+        )
         seq = entry.seq
-    return lines + ["     …  With --json, all are listed in full."] * (len(stranded) > STRANDED_SHOWN)
+    if len(stranded) > STRANDED_SHOWN:
+        lines.append("     …  With --json, all are listed in full.")
+    return lines
 
 
 def _when(entry: Entry) -> str:

@@ -21,7 +21,7 @@ from commands.web.headers import Guard
 from commands.web.public import live
 from commands.web.refusals import turned_down
 from commands.web.shelf import Shelf
-from commands.web.site import Site
+from commands.web.site import Site, Target
 from commands.web.templating import templates
 from commands.web.visit import Visit
 from ledger.errors import NotFound
@@ -39,9 +39,9 @@ ENDPOINTS = (
 
 def create_app(shelf: Shelf, *, address: str | None = None, names: Collection[str] = ()) -> Starlette:
     """The console for a shelf. It answers to numeric addresses, `localhost`, `address` and `names`."""
-    endpoints = {endpoint.name: endpoint for endpoint in ENDPOINTS}
-    assert len(endpoints) == len(ENDPOINTS), "Two routes have one name."
-    site = Site(shelf, Accounts(shelf.records), templates(), endpoints, address)
+    targets = {each.name: Target(each.method, each.path, each.role) for each in ENDPOINTS}
+    assert len(targets) == len(ENDPOINTS), "Two routes have one name."
+    site = Site(shelf, Accounts(shelf.records), templates(), targets, address)
     outside = urlsplit(address or "")
 
     def no_such_page(request: Request, _: Exception) -> Response:
@@ -70,4 +70,5 @@ def create_app(shelf: Shelf, *, address: str | None = None, names: Collection[st
         lifespan=lifespan,
     )
     app.state.site = site
+    app.state.stands = {}  # The public pages of each ledger, by its name.
     return app

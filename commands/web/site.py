@@ -1,19 +1,24 @@
 """What all the requests to one console share."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from jinja2 import Environment
 
 from commands.web.access.accounts import Accounts
+from commands.web.roles import Role
 from commands.web.shelf import Shelf
 
-if TYPE_CHECKING:
-    from commands.web.public.live import Stand
-    from commands.web.routing import Endpoint
-
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+class Target(NamedTuple):
+    """What a link or a form must know of the route that it leads to."""
+
+    method: str
+    path: str
+    role: Role
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,5 @@ class Site:
     shelf: Shelf
     accounts: Accounts
     templates: Environment
-    endpoints: Mapping[str, "Endpoint"]
+    targets: Mapping[str, Target]  # By the route's name.
     address: str | None  # Where phones in the hall reach it, if that is known: for QR codes and links.
-    stands: dict[str, "Stand"] = field(default_factory=dict)  # The public pages of each ledger.

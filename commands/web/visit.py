@@ -4,17 +4,19 @@ import re
 import secrets
 from functools import cached_property
 from hashlib import sha256
-from typing import Literal, NamedTuple, ParamSpec
+from typing import ParamSpec
 from urllib.parse import quote, urlencode, urlsplit
 
 import msgspec
 from markupsafe import Markup
-from starlette.datastructures import FormData, UploadFile
+from starlette.datastructures import UploadFile
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from commands.desk import Action, Desk, stamp
+from commands.web.notices import Notice, leave_notice, take_notices
 from commands.web.roles import Role, User
+from commands.web.sent import Sent
 from commands.web.site import LOOPBACK, Site
 from ledger.errors import NotFound, Refused
 from ledger.log import Log
@@ -22,30 +24,18 @@ from ledger.state import Section, Tournament
 from ledger.store.ledger import Ledger, Receipt
 from ledger.store.places import Place
 from projections import past
-from projections.lookup import find_section, number_in
+from projections.lookup import find_section
 
 P = ParamSpec("P")
-Tone = Literal["done", "notice", "refused"]
+
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::\w+)?\}")
-NOTICE_BYTES = 2400  # They travel in the session's cookie, and a browser keeps 4,096 bytes of one.
 
 
-class Upload(NamedTuple):
-    name: str
-    content: bytes
-
-
-class Notice(NamedTuple):
-    tone: Tone
-    text: str
-
-
-class Visit:
+class Visit(Sent):
     def __init__(self, site: Site, request: Request) -> None:
-        self.site, self.request = site, request
-        self.form = FormData()
-        self.body = b""  # Of a call to the API.
+        super().__init__(request)
+        self.site = site
         self.name: str | None = request.path_params.get("ledger")  # The ledger's, on the shelf.
         self.is_api = request.scope["path"].startswith("/api/")
         self.is_htmx = "hx-request" in request.headers
@@ -69,39 +59,6 @@ class Visit:
         if "csrf" not in self.request.session:
             self.request.session["csrf"] = secrets.token_urlsafe(18)
         return str(self.request.session["csrf"])
-
-    # What was sent.
-
-    def text(self, field: str, default: str = "") -> str:
-        """A value from the form or, failing that, from the query."""
-        value = self.form.get(field, self.request.query_params.get(field))
-        return value if isinstance(value, str) else default
-
-    def texts(self, field: str) -> list[str]:
-        values = self.form.getlist(field) or self.request.query_params.getlist(field)
-        return [value for value in values if isinstance(value, str)]
-
-    def number(self, field: str) -> int | None:
-        """A whole number, or None where the field is empty."""
-        typed = self.text(field).strip()
-        if typed and number_in(typed) is None:
-            raise Refused(f"{typed[:40]!r} will not do for {field.replace('_', ' ')}. Type a whole number.")
-        return number_in(typed)
-
-    def required_number(self, field: str) -> int:
-        if (number := self.number(field)) is None:
-            raise Refused(f"No {field.replace('_', ' ')} was given. Choose one.")
-        return number
-
-    def flag(self, field: str) -> bool:
-        return self.text(field) not in ("", "0")
-
-    def upload(self, field: str) -> Upload | None:
-        file = self.form.get(field)
-        if not isinstance(file, UploadFile) or not file.filename:
-            return None
-        file.file.seek(0)
-        return Upload(file.filename, file.file.read())
 
     # The ledger.
 
@@ -147,12 +104,6 @@ class Visit:
         return sha256(whole).hexdigest()[:16] if self.text("command") else None
 
     @property
-    def fields(self) -> list[tuple[str, str]]:
-        """The form's values as they could be sent again, less its token and any answer to a question."""
-        sent = self.form.multi_items()
-        return [(k, v) for k, v in sent if isinstance(v, str) and k not in ("csrf", "confirmed")]
-
-    @property
     def desk(self) -> Desk:
         """For one `do`: a second in the same request would count as the first sent again."""
         assert self.user, "A route that writes needs a role."
@@ -185,13 +136,13 @@ class Visit:
 
         Within the console, the section and the point in the past carry over from this request.
         """
-        endpoint = self.site.endpoints[route]
-        if "{ledger}" in endpoint.path and values.setdefault("ledger", self.name) == self.name:
-            if "{section" in endpoint.path:
+        pattern = self.site.targets[route].path
+        if "{ledger}" in pattern and values.setdefault("ledger", self.name) == self.name:
+            if "{section" in pattern:
                 values = {"section": self.section.id} | values
-            if "/console" in endpoint.path:
+            if "/console" in pattern:
                 values = {"section": self.text("section") or None, "at": self.at} | values
-        path = PLACEHOLDER.sub(lambda part: quote(str(values.pop(part[1])), safe=""), endpoint.path)
+        path = PLACEHOLDER.sub(lambda part: quote(str(values.pop(part[1])), safe=""), pattern)
         query = urlencode({key: value for key, value in values.items() if value is not None}, doseq=True)
         return f"{path}?{query}" if query else path
 
@@ -228,18 +179,8 @@ class Visit:
         )
         return hidden.format(self.csrf, secrets.token_hex(8))
 
-    def flash(self, text: str, tone: Tone = "done") -> None:
-        """Say something on the next page that shows notices."""
-        waiting = self.request.session.get("notices", [])
-        room = NOTICE_BYTES - len(ascii(waiting)) - 30
-        while room > 0 and len(ascii(text)) > room:
-            text = text[: len(text) * 3 // 4 - 1] + "…" if len(text) > 8 else ""
-        if room > 0 and text:
-            self.request.session["notices"] = [*waiting, [tone, text]]
-
     def notices(self) -> list[Notice]:
-        """What is waiting to be said. It is said once."""
-        return [Notice(*each) for each in self.request.session.pop("notices", [])]
+        return take_notices(self.request.session)
 
     def render(self, template: str, /, *, status: int = 200, **values: object) -> Response:
         page = self.site.templates.get_template(template)
@@ -248,9 +189,9 @@ class Visit:
     def redirect(self, address: str, done: str | None = None, receipt: Receipt | None = None) -> Response:
         """Go to a page that says what was done, and whatever the command had to add."""
         if done:
-            self.flash(done)
+            leave_notice(self.request.session, Notice("done", done))
         for notice in receipt.notices if receipt else ():
-            self.flash(notice, "notice")
+            leave_notice(self.request.session, Notice("notice", notice))
         return RedirectResponse(address, 303)
 
     def download(self, name: str, content: bytes) -> Response:

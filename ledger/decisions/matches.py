@@ -3,9 +3,9 @@
 from ledger import events, limits, veto
 from ledger.decisions.guard import guard, need_reason, need_side, open_game
 from ledger.decisions.remedies import lock_message
-from ledger.decisions.scores import check_outcomes, tally, wins_needed
+from ledger.decisions.scores import check_outcomes, tally
 from ledger.errors import Conflict, Refused
-from ledger.results import Leg, outcomes
+from ledger.results import Leg, outcomes, wins_needed
 from ledger.state import Game, Section, Tournament
 from ledger.text import check_text, listed
 
@@ -50,7 +50,8 @@ def _check_leg(leg: Leg, section: Section) -> None:
 
 def _check_series_goes_on(section: Section, game: Game, legs: dict[int, Leg]) -> None:
     in_order = [legs[number] for number in sorted(legs)]
-    if not section.settings.fixed_games and max(tally(in_order[:-1])[:2]) >= wins_needed(section, game):
+    needed = wins_needed(section.games_in_match(game.round))
+    if not section.settings.fixed_games and max(tally(in_order[:-1])[:2]) >= needed:
         raise Refused(
             f"Match {game} would be won before game {max(legs)}. Void a game with `swiss match void`."
         )

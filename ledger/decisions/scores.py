@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ledger import limits
 from ledger.errors import Refused
 from ledger.points import ZERO, check_points
-from ledger.results import BOARD_POINTS, Leg, Outcome, Result, outcomes
+from ledger.results import BOARD_POINTS, Leg, Outcome, Result, outcomes, wins_needed
 from ledger.state import Game, Section
 
 _WIN, _DRAW, _LOSS = Outcome.WIN, Outcome.DRAW, Outcome.LOSS
@@ -13,10 +13,6 @@ _WIN, _DRAW, _LOSS = Outcome.WIN, Outcome.DRAW, Outcome.LOSS
 
 def needs_winner(section: Section, game: Game) -> bool:
     return section.in_playoff(game.round) or not section.settings.draws
-
-
-def wins_needed(section: Section, game: Game) -> int:
-    return section.games_in_match(game.round) // 2 + 1
 
 
 def tally(legs: Iterable[Leg]) -> tuple[int, int, int]:
@@ -81,11 +77,12 @@ def check_result(section: Section, game: Game, result: Result, reason: str | Non
 def _is_complete(section: Section, game: Game, series: tuple[int, int, int]) -> bool:
     if section.settings.fixed_games:
         return sum(series) >= section.games_in_match(game.round)
-    return max(series[:2]) >= wins_needed(section, game)
+    return max(series[:2]) >= wins_needed(section.games_in_match(game.round))
 
 
 def _check_series(section: Section, game: Game, series: tuple[int, int, int], reason: str | None) -> None:
-    games, target = section.games_in_match(game.round), wins_needed(section, game)
+    games = section.games_in_match(game.round)
+    target = wins_needed(games)
     fixed, score = section.settings.fixed_games, "-".join(map(str, series if series[2] else series[:2]))
     match = f"a match of {games} games" if fixed else f"a best of {games}, which ends at {target} won"
     too_many = sum(series) > games if fixed else max(series[:2]) > target or min(series[:2]) == target

@@ -26,7 +26,7 @@ def to_csv(tables: Sequence[Table], fingerprint: str) -> bytes:
     """One rectangular table under one heading row, in UTF-8 with the mark by which Excel knows it."""
     headings = _merged([_unique(table.headings) for table in tables])
     before = ["Section"] if len(tables) > 1 else []
-    after = ["Version"] * any(table.version > 1 for table in tables) + ["Fingerprint"]
+    after = ["Version", "Fingerprint"] if any(table.version > 1 for table in tables) else ["Fingerprint"]
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(_csv_cell("", heading) for heading in (*before, *headings, *after))

@@ -65,7 +65,7 @@ def test_a_desk_that_polls_gets_only_the_new_results_until_something_else_happen
 
 
 def test_every_command_in_a_message_leads_to_a_page(hall):
-    assert {f"console.{page}" for _, page, _ in WAYS.values()} <= set(hall.app.state.site.endpoints)
+    assert {f"console.{page}" for _, page, _ in WAYS.values()} <= set(hall.app.state.site.targets)
 
 
 @pytest.mark.parametrize(

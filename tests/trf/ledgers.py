@@ -4,7 +4,7 @@ from commands.desk import stamp
 from commands.importers.trf import import_trf
 from ledger.log import Log
 from ledger.store.ledger import decided
-from projections.exports.trf import export_trf
+from projections.exports.trf.export import export_trf
 from projections.standings import standings
 from tests.trf.samples import text
 

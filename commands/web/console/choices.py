@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ledger.points import show_points
+from ledger.results import wins_needed
 from ledger.state import Section
 
 _SCORE_KEYS = "asdfghjkl"  # The home row, as the buttons stand from left to right.
@@ -27,7 +28,8 @@ def choices(section: Section, round_: int) -> list[Choice]:
         spelled = ("-".join(show_points(Decimal(part)) for part in score) for score in scores)
         return [*(Choice(*each) for each in zip_longest(spelled, keys, fillvalue="")), *forfeits]
     # The number pad's / * - stand in the order of the three results.
-    return [Choice("1-0", f"{first}/"), *[Choice("1/2", "d*=")] * may_draw, Choice("0-1", "b-"), *forfeits]
+    draw = [Choice("1/2", "d*=")] if may_draw else []
+    return [Choice("1-0", f"{first}/"), *draw, Choice("0-1", "b-"), *forfeits]
 
 
 def _scores(section: Section, round_: int) -> list[tuple[int | Decimal, ...]]:
@@ -40,9 +42,9 @@ def _scores(section: Section, round_: int) -> list[tuple[int | Decimal, ...]]:
         return []
     if settings.fixed_games:
         return [(games - lost, lost) for lost in range(games + 1)]
-    needed = games // 2 + 1
+    needed = wins_needed(games)
     wins = [(needed, lost) for lost in range(needed)]
-    level = [(needed - 1, needed - 1)] * settings.short_series
+    level = [(needed - 1, needed - 1)] if settings.short_series else []
     return [*wins, *level, *(score[::-1] for score in reversed(wins))]
 
 

@@ -13,8 +13,8 @@ from projections import pairings, playoff
 
 def can(visit: Visit, route: str) -> bool:
     """Whether to offer a link or a form. Nothing that writes is offered in the past."""
-    endpoint = visit.site.endpoints[f"console.{route}"]
-    return visit.may(endpoint.role) and not (visit.at and endpoint.method == "POST")
+    target = visit.site.targets[f"console.{route}"]
+    return visit.may(target.role) and not (visit.at and target.method == "POST")
 
 
 def clock(moment: datetime) -> str:

@@ -82,7 +82,8 @@ def _path(page: str) -> str:
 
 
 async def _stand(visit: Visit) -> Stand:
-    stands, name = visit.site.stands, visit.name or ""
+    stands: dict[str, Stand] = visit.request.app.state.stands
+    name = visit.name or ""
     if name not in stands:
         await run_in_threadpool(visit.site.shelf.open, name)  # A name that is not on the shelf gets none.
     return stands.setdefault(name, Stand())

@@ -135,7 +135,7 @@ def _shown(bracket: Bracket, charged: dict[tuple[int, int], int]) -> set[tuple[i
 
 def _named(say: Sentence, culprits: list[tuple[int, ...]]) -> str:
     names = [" against ".join(map(say.name, culprit)) for culprit in culprits[:MOST_SHOWN]]
-    return listed(names + ["others"] * (len(culprits) > MOST_SHOWN))
+    return listed([*names, "others"] if len(culprits) > MOST_SHOWN else names)
 
 
 def _later_step(bracket: Bracket, ours: Pairs, theirs: Pairs) -> tuple[str, str]:
