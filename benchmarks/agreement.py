@@ -29,13 +29,14 @@ _OTHER_SCORINGS = (
     Points.of(allocated_bye=50),
     Points.of(win=300, draw=200, loss=100),
 )
+LARGE_SHARE = 0.04
 
 
-def plan_for(lot: Random, most_players: int) -> Plan:
+def plan_for(lot: Random, most_players: int, large: float) -> Plan:
     """Mostly small fields: they are quick to check, and run into the rare criteria most often."""
     low, high = (
         (40, most_players + 1)
-        if most_players > 40 and lot.random() < 0.04
+        if most_players > 40 and lot.random() < large
         else (6, min(40, most_players + 1))
     )
     players = int(low * (high / low) ** lot.random())
@@ -63,12 +64,12 @@ def plan_for(lot: Random, most_players: int) -> Plan:
     )
 
 
-def tournament(seed: int, most_players: int = 150) -> Report:
+def tournament(seed: int, most_players: int = 150, large: float = LARGE_SHARE) -> Report:
     """The report ends early, with the next round's byes booked, where that round has no legal pairing."""
     lot = Random(seed)
     reports = []
     with suppress(NoLegalRound):
-        for report in stages(plan_for(lot, most_players), lot, f"Agreement {seed}"):
+        for report in stages(plan_for(lot, most_players, large), lot, f"Agreement {seed}"):
             reports.append(report)
     return reports[-1]
 
@@ -107,12 +108,13 @@ def main() -> int:
     parser = ArgumentParser(description="Compare generated tournaments with gacrux, round by round.")
     parser.add_argument("--count", type=int, default=5000)
     parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--large", type=float, default=LARGE_SHARE, help="the share with 40 to 150 players")
     parser.add_argument("--differences", type=Path, help="a folder for the reports that differ")
     options = parser.parse_args()
     gc.set_threshold(100_000)  # gacrux makes many small objects.
     differing = rounds = unpairable = large = 0
     for done, seed in enumerate(range(options.first_seed, options.first_seed + options.count), 1):
-        report = tournament(seed)
+        report = tournament(seed, large=options.large)
         rounds += report.last_paired_round()
         unpairable += report.last_paired_round() != report.rounds
         large += len(report.entries) >= 40
