@@ -42,7 +42,7 @@ from commands.actions.tournament import (
 from commands.actions.undo import undo
 from commands.desk import Desk
 from commands.importers.roster import read_roster
-from commands.importers.trf import import_trf
+from commands.importers.trf.recording import import_trf
 from commands.recovery import recover
 from commands.safekeeping import back_up, mirror, stop_mirror
 from ledger import events

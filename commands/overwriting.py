@@ -4,8 +4,9 @@ from pathlib import Path
 
 from ledger.errors import Refused
 
+LEDGER_SIGNATURE = b"SQLite format 3"
 _PRECIOUS = {
-    b"SQLite format 3": "a ledger",
+    LEDGER_SIGNATURE: "a ledger",
     b"-----BEGIN PRIVATE KEY": "a private key",
     b"-----BEGIN ENCRYPTED PRIVATE KEY": "a private key",
 }

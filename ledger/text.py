@@ -11,6 +11,8 @@ from ledger.errors import Refused
 UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u2028\u2029\u202a-\u202e\u2066-\u2069]"
 )
+# Unicode does not take these apart into a letter and an accent.
+_PLAIN_LETTERS = str.maketrans("øłđðħı", "olddhi") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
 
 
 def tidy(text: str) -> str:
@@ -22,7 +24,8 @@ def folded(text: str) -> str:
     """The text without case and accents, for searching and for alphabetical order."""
     if text.isascii():
         return text.lower()
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN_LETTERS)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def check_text(text: str, what: str, limit: int = limits.NAME_LENGTH) -> None:

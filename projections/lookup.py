@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from ledger import limits
 from ledger.decisions.guard import known_game, known_section
 from ledger.errors import NotFound
 from ledger.state import Entrant, Game, Round, Section, Tournament
@@ -38,9 +39,20 @@ def find_section(state: Tournament, ref: SectionRef = None) -> Section:
     found = sections if ref is None else matching(ref, sections, lambda section: section.name)
     if len(found) == 1:
         return found[0]
+    if ref and not found and (alike := section_called(state, ref)):
+        return alike
     names = listed((section.name for section in found or sections), most=20, last="or")
     cause = "There are several sections" if ref is None else f"No one section is named {ref!r}"
     raise NotFound(f"{cause}. Name one with --section: {names}.")
+
+
+def section_called(state: Tournament, category: str) -> Section | None:
+    """The section of that name, however it is written: `U-11`, `u11` and `U 11` are one."""
+
+    def plain(name: str) -> str:
+        return folded(name).replace("-", "").replace(" ", "")
+
+    return next((each for each in state.sections.values() if plain(each.name) == plain(category)), None)
 
 
 def chosen_sections(state: Tournament, ref: SectionRef = None) -> list[Section]:
@@ -64,9 +76,29 @@ def find_player(state: Tournament, ref: PlayerRef, section: SectionRef = None) -
         where = (
             "" if section is None or len(state.sections) == 1 else f" in {find_section(state, section).name}"
         )
-        raise NotFound(f"No player matches {ref!r}{where}. `swiss players` lists them with their ids.")
-    choices = listed((f"{each.name} (id {each.id})" for each in found), last="or")
-    raise NotFound(f"{ref!r} could be {choices}. Give the id, or more of the name.")
+        alike = _spelled_alike(str(ref), entrants.values())
+        guess = f" Did you mean {_choices(state, alike)}?" if alike else ""
+        raise NotFound(f"No player matches {ref!r}{where}.{guess} `swiss players` lists them with their ids.")
+    raise NotFound(f"{ref!r} could be {_choices(state, found)}. Give the id, or more of the name.")
+
+
+def _spelled_alike(typed: str, entrants: Iterable[Entrant]) -> list[Entrant]:
+    from difflib import get_close_matches
+
+    named = [(each, (name := folded(each.name), *name.replace(",", " ").split())) for each in entrants]
+    known = {word for _, words in named for word in words}
+    closest = get_close_matches(folded(tidy(typed))[: limits.NAME_LENGTH], known, n=1, cutoff=0.8)
+    return [each for each, words in named if closest and closest[0] in words]
+
+
+def _choices(state: Tournament, entrants: Iterable[Entrant]) -> str:
+    def told_apart(entrant: Entrant) -> str:
+        section = state.sections[entrant.section].name if len(state.sections) > 1 else None
+        return (
+            f"{entrant.name} ({', '.join(filter(None, [f'id {entrant.id}', section, entrant.profile.club]))})"
+        )
+
+    return listed(map(told_apart, entrants), last="or")
 
 
 def number_in(ref: int | str) -> int | None:

@@ -1,9 +1,9 @@
 """The log in plain sentences. They hold nothing private."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, assert_never
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import asdict
 
 from ledger import events
@@ -42,6 +42,20 @@ def tell(log: Log, entries: Iterable[Entry] | None = None) -> list[Told]:
         if wanted is None or entry.seq in wanted:
             told.append(Told(entry, narrator.tell(entry), undone_by.get(entry.seq)))
         narrator.remember(entry)
+    return told
+
+
+def tell_stranded(log: Log, entries: Sequence[Entry]) -> list[str]:
+    """Entries that lie past a gap after the log. One whose subject was lost in the gap is given as stored."""
+    naming = (
+        each for each in entries if isinstance(each.event, events.PlayerRegistered | events.RoundPaired)
+    )
+    narrator, told = _Narrator(Index([*log.entries, *naming])), []
+    for entry in entries:
+        try:
+            told.append(narrator.sentence(entry.event))
+        except LookupError:
+            told.append(json.encode(entry.event).decode())
     return told
 
 

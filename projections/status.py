@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from ledger.decisions.guard import swiss
+from ledger.results import wins_needed
 from ledger.state import Dispute, Game, Section, Tournament
 from ledger.text import counted
 from projections.pairings import heading
@@ -24,7 +25,7 @@ class SectionStatus(NamedTuple):
     open_games: list[Game]
     provisional: list[Game]
     disputes: list[Dispute]  # The open ones.
-    leader: Standing | None  # Once a playoff is finished, its winner.
+    leader: Standing | None  # Once a playoff is played out, its winner.
     step: Step
     advice: str  # The step, with its command.
 
@@ -35,7 +36,7 @@ def section_status(state: Tournament, section: Section) -> SectionStatus:
     provisional = [game for game in games if game.result and game.result.provisional]
     played, active, round_ = len(games) - len(open_games), len(state.active_in(section)), len(section.rounds)
     rows = standings(state, section).rows if played else []
-    if section.playoff and section.finished:
+    if section.playoff and (section.finished or (section.all_paired and not open_games)):
         winner = final_places(state, section)[0][1]
         rows = [row for row in rows if row.entrant.id == winner.id]
     step, advice = _next_step(state, section, open_games, provisional, disputes)
@@ -69,7 +70,8 @@ def _next_step(
 
     too_few = not section.playoff and len(state.active_in(section)) < 2
     if section.finished:
-        return "nothing", f"Nothing is left to do. {command('standings')} shows the table."
+        table = command("playoff show" if section.playoff else "standings")
+        return "nothing", f"Nothing is left to do. {table} shows the places."
     if too_few and not section.rounds:
         return (
             "add-players",
@@ -77,10 +79,8 @@ def _next_step(
         )
     disputed = {dispute.game for dispute in disputes}
     if waiting := [game for game in open_games if game.id not in disputed]:
-        return (
-            "enter-results",
-            f"Enter {counted(len(waiting), 'result')}, as in {command(f'result {waiting[0]} 1-0')}.",
-        )
+        example = command(f"result {waiting[0]} {_clean_win(section, waiting[0])}-0")
+        return "enter-results", f"Enter {counted(len(waiting), 'result')}, as in {example}."
     over = section.all_paired or too_few
     if disputes and (open_games or over):
         return "rule", f"Rule on the dispute with `swiss dispute rule {disputes[0].id} --reason REASON`."
@@ -93,6 +93,14 @@ def _next_step(
         )
     cut = "" if section.playoff or too_few else f", or go on with {command('playoff start --top N')}"
     return "finish", f"Close the stage with {command('finish')}{cut}."
+
+
+def _clean_win(section: Section, game: Game) -> int:
+    """The winner's side of a score to nil, as the section enters results."""
+    settings, games = section.settings, section.games_in_match(game.round)
+    if settings.teams == "fixed":
+        return settings.team_size
+    return 1 if settings.result_entry == "winner" else games if settings.fixed_games else wins_needed(games)
 
 
 def sections_table(statuses: Iterable[SectionStatus]) -> Table:

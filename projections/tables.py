@@ -10,6 +10,7 @@ from ledger.results import Outcome
 from ledger.state import Entrant, Section, Status, Tournament
 from ledger.text import counted, folded, listed
 from projections import tiebreaks
+from projections.history import adjustments
 from projections.numbering import numbering, rating_of
 from projections.pairings import Pairings, heading, names, side_names
 from projections.player_card import PlayerCard
@@ -86,6 +87,7 @@ def seating_table(state: Tournament, listing: Pairings) -> Table:
 def standings_table(state: Tournament, table: Standings, title: str = "Standings") -> Table:
     """Rows of a ranking list within the section are numbered afresh, with their overall place beside."""
     section, columns = table.section, table.section.settings.player_columns
+    adjusted = _adjusted(table)
     renumbered = any(row.rank != place for place, row in enumerate(table.rows, 1))
     rows: list[list[Cell]] = [
         [
@@ -95,7 +97,7 @@ def standings_table(state: Tournament, table: Standings, title: str = "Standings
             row.points,
             *(row.tiebreaks[code] for code in table.shown),
             row.rank if renumbered else None,
-            _remark(table, row),
+            _remark(table, row, adjusted.get(row.entrant.id)),
         ]
         for place, row in enumerate(table.rows, 1)
     ]
@@ -139,7 +141,12 @@ def cross_table(state: Tournament, table: Standings) -> Table:
         f"A cell is the opponent's place{', the colour' if section.settings.colours else ''} and the points. "
         "+ and - are forfeits, ? is an open game, B an allocated bye and R a requested one."
     )
-    return Table(titled(state, section, _after("Cross table", table)), headings, rows, [key]).without_empty(
+    adjusted = _adjusted(table)
+    extras = [
+        f"{row.entrant.name}, {adjusted[row.entrant.id]}" for row in table.rows if row.entrant.id in adjusted
+    ]
+    notes = [key, f"The scores include: {'; '.join(extras)}."] if extras else [key]
+    return Table(titled(state, section, _after("Cross table", table)), headings, rows, notes).without_empty(
         "Rtg"
     )
 
@@ -184,11 +191,20 @@ def _after(title: str, table: Standings) -> str:
     return f"{title} {'during' if table.open_games else 'after'} round {table.round}"
 
 
-def _remark(table: Standings, row: Standing) -> str:
+def _remark(table: Standings, row: Standing, adjusted: str | None) -> str:
     remarks = [] if row.status is Status.ACTIVE else [row.status.value]
     if row.entrant.id in table.provisional:
         remarks.append("provisional")
-    return ", ".join(remarks)
+    return ", ".join([*remarks, adjusted] if adjusted else remarks)
+
+
+def _adjusted(table: Standings) -> dict[int, str]:
+    """The part of each entrant's score that no game or bye accounts for."""
+    return {
+        player: f"{'bonus' if points > 0 else 'penalty'} {show_points(abs(points))}"
+        for player, points in adjustments(table.section, table.round).items()
+        if points
+    }
 
 
 def _pairing_notes(listing: Pairings) -> list[str]:
@@ -198,6 +214,8 @@ def _pairing_notes(listing: Pairings) -> list[str]:
 
 def _standings_notes(table: Standings) -> list[str]:
     notes = [f"{counted(table.open_games, 'game')} without a result."] if table.open_games else []
+    if table.section.playoff:
+        notes.append("This is the Swiss stage. The playoff decides the final places.")
     if list(table.chain) != tiebreak_headings(table):
         notes.append(f"Order: points, {', '.join([*table.chain, 'pairing number'])}.")
     return notes

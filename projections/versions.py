@@ -1,5 +1,7 @@
 """Which version of a sheet a reprint is, so that nobody goes by an old one."""
 
+from collections.abc import Iterable
+
 from ledger import events
 from ledger.chain import Entry
 from ledger.facts import Remedy
@@ -10,15 +12,23 @@ _BOARD_CHANGES = (events.RoundPaired, events.RoundAltered, events.ColoursSwapped
 _TABLE_CHANGES = (events.ResultCorrected, events.ResultCleared, events.ByeScored)
 
 
+def ever_paired(entries: Iterable[Entry], section: int, round_: int) -> bool:
+    """Whether any of the entries paired the round, even if that was deleted or undone since."""
+    paired = (entry.event for entry in entries if isinstance(entry.event, events.RoundPaired))
+    return any((event.section, event.round) == (section, round_) for event in paired)
+
+
 def pairing_version(log: Log, section: int, round_: int) -> int:
-    """How many times the round has been paired or altered. Undoing either alters it again."""
+    """How many times the round has been paired or altered. An undo that brings other boards back counts too."""
 
     def changes(entry: Entry) -> bool:
         return isinstance(entry.event, _BOARD_CHANGES) and log.index.about(entry)[0][:2] == (section, round_)
 
-    return len(
-        {entry.cmd for entry in log.entries if changes(entry) or any(map(changes, _undone(log, entry)))}
-    )
+    def brings_back(command: tuple[Entry, ...]) -> bool:
+        deleted = any(isinstance(entry.event, events.RoundDeleted) for entry in command)
+        return any(map(changes, command)) and (deleted or not ever_paired(command, section, round_))
+
+    return len({entry.cmd for entry in log.entries if changes(entry) or brings_back(_undone(log, entry))})
 
 
 def table_version(log: Log, section: int, round_: int) -> int:

@@ -14,7 +14,7 @@ from commands.actions.stages import finish, start_playoff
 from commands.actions.tournament import create_tournament
 from commands.desk import Desk
 from commands.importers.roster import read_roster
-from commands.importers.trf import import_trf
+from commands.importers.trf.recording import import_trf
 from ledger.errors import Conflict
 from ledger.facts import Profile, Remedy
 from projections.audit import game_trail, round_trail

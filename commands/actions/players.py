@@ -1,5 +1,6 @@
 """Who takes part: registering, amending, moving, leaving and coming back."""
 
+import re
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import Literal
@@ -19,7 +20,7 @@ from ledger.results import Outcome, forfeit_by
 from ledger.state import Entrant, Game, Section
 from ledger.text import listed, tidy
 from projections.categories import age_group, too_old
-from projections.lookup import PlayerRef, SectionRef, find_player, find_section
+from projections.lookup import PlayerRef, SectionRef, find_player, find_section, section_called
 
 Forfeits = Literal["from-now", "last-match", "all-matches"]
 
@@ -47,6 +48,10 @@ def add_player(
         draft.notice(
             f"{profile.name} is alone in the new section {home.name}. If {others} "
             "was meant, use `swiss undo` and give the --category."
+        )
+    if profile.rating is None and re.search(r", ?\d{3,4}$", profile.name):
+        draft.notice(
+            f"The number was kept as part of the name. If it is a rating, use `swiss player amend {id_}`."
         )
     if namesakes:
         draft.notice(
@@ -197,6 +202,8 @@ def section_for(
     """Where a new player goes: the named section, the category's, or else the age group's."""
     if by_category and profile.category:
         return section_for_category(draft, profile.category)
+    if named is None and profile.category and (namesake := section_called(draft.state, profile.category)):
+        return namesake
     if named is None and (group := age_group(draft.state, personal)):
         return group
     return section_for_category(draft, None) if by_category else find_section(draft.state, named)

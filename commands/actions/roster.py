@@ -55,7 +55,10 @@ def import_players(
 def import_teams(draft: Draft, rows: Sequence[Row], *, section: SectionRef = None) -> None:
     """Register fixed teams from a list of players in board order, whose clubs are their teams."""
     if strays := [row.row for row in rows if not row.club]:
-        raise Refused(f"Row {listed(strays)} names no team. Give each player's in a column headed Club.")
+        raise Refused(
+            f"Row {listed(strays)} names no team. Give each player's in a column headed Club. "
+            "A list of teams without their players goes in with `swiss player import`."
+        )
     home, squads = find_section(draft.state, section), defaultdict(list)
     for row in rows:
         squads[folded(row.club or "")].append(row)

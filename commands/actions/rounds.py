@@ -20,6 +20,7 @@ from projections import cards, playoff
 from projections.hall import free_tables
 from projections.lookup import PlayerRef, SectionRef, find_player, find_section
 from projections.numbering import numbering
+from projections.versions import ever_paired
 
 
 def pair_round(
@@ -151,7 +152,7 @@ def record_round(
         engine=systems.ENGINE_VERSION,
         seed=state.seed,
     )
-    posted_before = section.paused
+    posted_before = section.paused or ever_paired(draft.log.entries, section.id, round_)
     draft.record(event, reason)
     if origin is not Origin.IMPORTED:
         _advise(draft, section, posted_before)

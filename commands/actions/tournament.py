@@ -12,9 +12,16 @@ from ledger.facts import Details, KeepApart
 from ledger.overrides import override
 from ledger.settings import Settings
 from ledger.state import Section
-from ledger.text import folded, listed, tidy
+from ledger.text import listed, tidy
 from projections import tiebreaks
-from projections.lookup import PlayerRef, SectionRef, chosen_sections, find_player, find_section
+from projections.lookup import (
+    PlayerRef,
+    SectionRef,
+    chosen_sections,
+    find_player,
+    find_section,
+    section_called,
+)
 
 FIRST_SECTION = "Main"
 
@@ -122,16 +129,9 @@ def create_section(
 
 
 def section_for_category(draft: Draft, category: str | None) -> Section:
-    """The category's section, made if need be. `U-11`, `u11` and `U 11` are one category."""
-
-    def plain(name: str) -> str:
-        return folded(name).replace("-", "").replace(" ", "")
-
+    """The category's section, made if need be."""
     name = category or FIRST_SECTION
-    for section in draft.state.sections.values():
-        if plain(section.name) == plain(name):
-            return section
-    return create_section(draft, name)
+    return section_called(draft.state, name) or create_section(draft, name)
 
 
 def drop_unused_first_section(draft: Draft, but: Section | None = None) -> None:

@@ -6,10 +6,18 @@ from commands.actions import byes as actions
 from commands.cli import terminal
 from commands.cli.options import Group, player_argument, reads, reason_option, writes
 from commands.cli.session import Session
+from ledger.draft import Draft
 from ledger.facts import ByeKind
 from projections.table import Cell, Table
 
-_coming_round = click.option("--round", "round_", type=int, metavar="N", help="Default: the next round.")
+_coming_rounds = click.option(
+    "--round",
+    "rounds",
+    type=int,
+    multiple=True,
+    metavar="N",
+    help="May be repeated. Default: the next round.",
+)
 _reason = reason_option(required=False, when="Needed for a round that is past.")
 
 
@@ -28,32 +36,44 @@ def bye() -> None:
 @click.option(
     "--kind", type=click.Choice(ByeKind, case_sensitive=False), default="half", help="Default: half."
 )
-@_coming_round
+@_coming_rounds
 @_reason
 @writes
-def request(session: Session, player: str, kind: ByeKind, round_: int | None, reason: str | None) -> None:
+def request(
+    session: Session, player: str, kind: ByeKind, rounds: tuple[int, ...], reason: str | None
+) -> None:
     """Leave a player out of a round, for full, half or no points.
 
     \b
     Example:
         swiss bye request Reyes --round 3 --kind half
     """
-    session.run(actions.request_bye, player, kind, round_=round_, reason=reason, section=session.section)
+
+    def request_each(draft: Draft) -> None:
+        for round_ in rounds or [None]:
+            actions.request_bye(draft, player, kind, round_=round_, reason=reason, section=session.section)
+
+    session.run(request_each)
 
 
 @bye.command()
 @player_argument
-@_coming_round
+@_coming_rounds
 @_reason
 @writes
-def cancel(session: Session, player: str, round_: int | None, reason: str | None) -> None:
+def cancel(session: Session, player: str, rounds: tuple[int, ...], reason: str | None) -> None:
     """Take back a request.
 
     \b
     Example:
         swiss bye cancel Reyes --round 3
     """
-    session.run(actions.cancel_bye, player, round_=round_, reason=reason, section=session.section)
+
+    def cancel_each(draft: Draft) -> None:
+        for round_ in rounds or [None]:
+            actions.cancel_bye(draft, player, round_=round_, reason=reason, section=session.section)
+
+    session.run(cancel_each)
 
 
 @bye.command()

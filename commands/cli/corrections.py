@@ -137,7 +137,7 @@ def undo(session: Session, entry: int | None, reason: str) -> None:
     if not session.json:
         more = [f"  ... and {len(told) - 10} more"] if told[10:] else []
         terminal.say(
-            f"To undo, by {told[0].entry.by}:",
+            "Undoing:" if told[0].entry.by == session.who else f"To undo, by {told[0].entry.by}:",
             *(f"  {each.entry.seq}  {each.sentence}" for each in told[:10]),
             *more,
         )

@@ -2,13 +2,16 @@
 
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 
 import click
 
+from commands.cli import terminal
 from commands.cli.options import Command, reads_rounds
 from commands.cli.session import Session
 from ledger.errors import Refused
 from ledger.log import Log
+from ledger.text import listed
 from projections.exports.contents import BEST_OF_A_CLUB
 from projections.exports.sheets import SHEETS, render_sheet, tables_of
 
@@ -16,7 +19,9 @@ FORMATS = ("trf", "trf16", "jsonl", "csv", "xlsx", "html", "chat")
 
 
 @click.command(cls=Command)
-@click.option("--format", "format_", required=True, type=click.Choice(FORMATS, case_sensitive=False))
+@click.option(
+    "--format", "format_", type=click.Choice(FORMATS, case_sensitive=False), help="Default: the ending of -o."
+)
 @click.option(
     "--sheet", type=click.Choice(list(SHEETS)), help="For html, csv, xlsx and chat. Default: standings."
 )
@@ -28,7 +33,9 @@ FORMATS = ("trf", "trf16", "jsonl", "csv", "xlsx", "html", "chat")
 )
 @click.option("--public", is_flag=True, help="Leave out everything private.")
 @reads_rounds
-def export(session: Session, format_: str, sheet: str | None, best: int, output: str, public: bool) -> None:
+def export(
+    session: Session, format_: str | None, sheet: str | None, best: int, output: str, public: bool
+) -> None:
     """Write a report, the log, a spreadsheet or a sheet to print.
 
     trf is FIDE's report file of 2026 and trf16 the older one. jsonl is the whole log. html is a sheet
@@ -39,6 +46,9 @@ def export(session: Session, format_: str, sheet: str | None, best: int, output:
         swiss export --format trf -o open.trf
         swiss export --format html --sheet slips -o slips.html
     """
+    format_ = format_ or Path(output).suffix[1:].lower()
+    if format_ not in FORMATS:
+        raise click.UsageError(f"Missing option '--format'. Choose from {listed(FORMATS, last='or')}.")
     whole_event = format_ in ("trf", "trf16", "jsonl")
     if whole_event and (sheet or (session.round is not None and not session.as_known)):
         raise click.UsageError(
@@ -56,6 +66,9 @@ def export(session: Session, format_: str, sheet: str | None, best: int, output:
 
         report = export_trf(log, section, edition=16 if format_ == "trf16" else 26, public=public)
         session.deliver(output, [report.encode()])
+        details = log.state.details
+        if output != "-" and not (details.city and details.start and details.arbiter):
+            terminal.notices(["A report for rating needs the city, dates and arbiter: see `swiss details`."])
     elif format_ == "chat":
         from projections.exports import chat
 

@@ -14,13 +14,15 @@ from ledger.errors import Refused
 def read_file(path: str, limit: int | Callable[[bytes], int]) -> bytes:
     """A file's bytes, or with `-` those of standard input. The limit may depend on how they begin."""
     with click.open_file(path, "rb") as file:
-        data = bytearray(file.read(limits.MEGABYTE))
-        most = limit(bytes(data)) if callable(limit) else limit
+        if file.isatty():
+            click.echo("Type or paste the lines. End with Ctrl-D on a line of its own.", err=True)
+        data = bytearray(chunk := file.read(limits.MEGABYTE))
+        most = limit(chunk) if callable(limit) else limit
         declared = 0 if path == "-" else Path(path).stat().st_size
         while max(declared, len(data)) <= most:
-            if not (more := file.read(limits.MEGABYTE)):
+            if len(chunk) < limits.MEGABYTE:  # To read on would make a terminal wait for a second Ctrl-D.
                 return bytes(data)
-            data += more
+            data += (chunk := file.read(limits.MEGABYTE))
     raise Refused(f"{path} is over the limit of {size(most)} for such a file. Is it the right one?")
 
 

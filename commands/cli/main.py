@@ -12,7 +12,7 @@ import click
 from commands.cli.options import Group
 from commands.cli.session import Session
 from ledger.errors import Refused
-from ledger.text import printable
+from ledger.text import listed, printable
 
 # Under each heading of the help: the commands, and the modules that define them.
 COMMANDS = {
@@ -98,6 +98,21 @@ class Program(Group):
             c for c in defined if isinstance(c, click.Command) and c.name == cmd_name and c not in inner
         )
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _MODULES and not args[0].startswith("-") and not ctx.resilient_parsing:
+            meant = listed((f"`swiss {each}`" for each in self._like(ctx, args[0])), last="or")
+            ctx.fail(f"No such command {args[0]!r}.{f' Did you mean {meant}?' if meant else ''}")
+        return super().resolve_command(ctx, args)
+
+    def _like(self, ctx: click.Context, typed: str) -> list[str]:
+        """The subcommands of that name or, failing those, the commands with a similar one."""
+        from difflib import get_close_matches
+
+        groups = (name for name in _MODULES if typed in getattr(self.get_command(ctx, name), "commands", ()))
+        return [f"{name} {typed}" for name in groups] or get_close_matches(typed, _MODULES, cutoff=0.7)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, names in COMMANDS.items():
             commands = filter(None, (self.get_command(ctx, name) for name in names))
@@ -120,11 +135,15 @@ class Program(Group):
         except Refused as refusal:
             message = str(refusal)
         except OSError as error:
-            if ctx.ensure_object(Session).saved:  # Exit code 1 would say that the log is unchanged.
+            if (
+                session := ctx.ensure_object(Session)
+            ).saved:  # Exit code 1 would say that the log is unchanged.
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
                 click.echo(f"It was saved, but the answer could not be written: {error.strerror}.", err=True)
                 return None
             if isinstance(error, BrokenPipeError):
+                if session.writing:
+                    click.echo("The output was cut off before the end, so nothing was changed.", err=True)
                 raise
             message = (
                 f"{error.filename or 'A file'} cannot be used: {error.strerror}. Check it and try again."

@@ -1,9 +1,11 @@
 """The options that commands share. They fill the `Session`, before or after the command's name."""
 
 import os
+import re
 import shlex
 from collections.abc import Callable
 from functools import update_wrapper
+from itertools import pairwise
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import click
@@ -32,14 +34,18 @@ def _completing(
         except Refused:
             return []
         fitting = [name for name in known if name.lower().startswith(typed.lower())]
-        # zsh and fish quote what they insert. bash does not, and a name must stay one harmless word.
-        return (
-            list(map(shlex.quote, fitting))
-            if os.environ.get("_SWISS_COMPLETE") == "bash_complete"
-            else fitting
-        )
+        in_bash = os.environ.get("_SWISS_COMPLETE") == "bash_complete"
+        return list(map(_bash_word, fitting)) if in_bash else fitting
 
     return complete
+
+
+def _bash_word(name: str) -> str:
+    """zsh and fish quote what they insert. bash does not, and a name must stay one harmless word."""
+    typed = os.environ["COMP_WORDS"].split("\n")[int(os.environ["COMP_CWORD"]) :]
+    if not typed or not typed[0].startswith('"'):
+        return shlex.quote(name)
+    return '"' + re.sub(r'([\\"$`!])', r'"\\\1"', name) + '"'
 
 
 complete_player = _completing(lambda session: [each.name for each in session.log().state.entrants.values()])
@@ -72,6 +78,14 @@ class Command(click.Command):
         super().__init__(*args, **kwargs)
         self.params += _everywhere(hidden=True)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A forfeit typed as `-+` or `-/-` is no option. With a true minus sign, it passes as a result."""
+        words = [
+            f"−{word[1:]}" if re.fullmatch(r"-[-/]?\+|-[-/]-", word) and not before.startswith("--") else word
+            for before, word in pairwise(["", *args])
+        ]
+        return super().parse_args(ctx, words)
+
 
 class Group(click.Group):
     command_class = Command
@@ -95,7 +109,12 @@ def with_session(function: Callable[Concatenate[Session, P], None]) -> Callable[
 def writes(function: Callable[Concatenate[Session, P], None]) -> Callable[P, None]:
     """For a command that adds to the log."""
     yes = click.option("-y", "--yes", is_flag=True, help="Answer yes to any question.", **_FILLS)
-    return yes(with_session(function))
+
+    def run(session: Session, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        session.writing = True
+        function(session, *args, **kwargs)
+
+    return yes(with_session(update_wrapper(run, function)))
 
 
 def reads(function: Callable[Concatenate[Session, P], None]) -> Callable[P, None]:

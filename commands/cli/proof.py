@@ -12,7 +12,7 @@ from commands.cli.files import read_file, write_file
 from commands.cli.options import Command, input_path, reads, with_session, writes
 from commands.cli.session import Session
 from commands.importers.jsonl import read_log
-from commands.overwriting import check_replaceable
+from commands.overwriting import LEDGER_SIGNATURE, check_replaceable
 from ledger import limits
 from ledger.errors import Refused
 from ledger.events import CheckpointSigned
@@ -51,17 +51,20 @@ def verify(
 ) -> None:
     """Check the chain, every event and every pairing.
 
-    It checks the ledger, or the exported log EXPORT, and exits with 1 unless all is sound.
+    It checks the ledger, or the exported log or other ledger EXPORT, and exits with 1 unless all is sound.
 
     \b
     Example:
         swiss verify
         swiss verify --fingerprint 57-1a2b-3c4d-5e6f-7a8b-9c0d
     """
-    if export:
+    data = read_file(export, limits.LOG_BYTES) if export else None
+    if data and data.startswith(LEDGER_SIGNATURE) and export != "-":
+        session.file, data = export, None
+    if data is not None:
         if session.at:
             raise click.UsageError("--at goes with a ledger, not with an export.")
-        lines, kept = read_log(read_file(export, limits.LOG_BYTES))
+        lines, kept = read_log(data)
         attachments: Attachments = kept.get
         filed_as = []
     else:
@@ -101,7 +104,7 @@ def _report(session: Session, verdict: verification.Verdict) -> None:
     def show() -> None:
         if verdict.ok:
             entries, rounds = counted(verdict.events, "entry", "entries"), verdict.rounds_checked
-            paired = f" {counted(rounds, 'round')} paired again with the same boards." if rounds else ""
+            paired = f" {counted(rounds, 'pairing')} made again, with the same boards." if rounds else ""
             terminal.say(f"Sound: {entries}, each chained and allowed.{paired}", f"Head {verdict.head}")
         for remark in verdict.remarks:
             terminal.say(f"Entry {remark.seq}: {remark.message}")

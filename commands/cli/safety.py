@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import click
-import msgspec
 
 from commands import recovery as recovering
 from commands import safekeeping
@@ -11,6 +10,7 @@ from commands.cli import terminal
 from commands.cli.options import Command, with_session
 from commands.cli.session import Session
 from ledger.chain import Entry
+from ledger.log import Log
 from ledger.store.copies import Copy
 from ledger.store.places import is_url
 from ledger.text import counted, listed
@@ -118,9 +118,7 @@ def _report(recovery: recovering.Recovery) -> None:
     else:
         terminal.say("Every entry that was found is sound, and is in the copy.")
     if stranded:
-        terminal.say(
-            f"Of the later entries, {len(stranded):,} can still be read:", *_listing(log.seq, stranded)
-        )
+        terminal.say(f"Of the later entries, {len(stranded):,} can still be read:", *_listing(log, stranded))
     if recovery.private_missing:
         terminal.say(f"The copy lacks the private data of entry {listed(recovery.private_missing)}.")
     terminal.say(
@@ -128,14 +126,15 @@ def _report(recovery: recovering.Recovery) -> None:
     )
 
 
-def _listing(seq: int, stranded: list[Entry]) -> list[str]:
-    lines = []
-    for entry in stranded[:STRANDED_SHOWN]:
+def _listing(log: Log, stranded: list[Entry]) -> list[str]:
+    from projections.sentences import tell_stranded
+
+    lines, seq, shown = [], log.seq, stranded[:STRANDED_SHOWN]
+    for entry, facts in zip(shown, tell_stranded(log, shown), strict=True):
         if (lost := entry.seq - seq - 1) > 0:
             lines.append(f"{seq + 1:6}  {counted(lost, 'entry', 'entries')} lost")
-        facts = msgspec.json.encode(entry.event).decode()
         lines.append(
-            f"{entry.seq:6}  {_when(entry)}  {entry.by}: {facts[:120]}{'…' if len(facts) > 120 else ''}"
+            f"{entry.seq:6}  {_when(entry)}  {entry.by}: {facts[:200]}{'…' if len(facts) > 200 else ''}"
         )
         seq = entry.seq
     if len(stranded) > STRANDED_SHOWN:

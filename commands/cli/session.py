@@ -41,6 +41,7 @@ class Session:
     at: str | None = None
     round: int | None = None
     as_known = False
+    writing = False  # Whether the command is one that adds to the log.
     saved = False  # Whether this run has written to a ledger.
 
     @property

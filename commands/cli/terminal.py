@@ -1,6 +1,8 @@
 """Printing. All text passes through here, so nothing in a name can steer the terminal."""
 
-from collections.abc import Iterable
+import shutil
+import sys
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -11,6 +13,9 @@ if TYPE_CHECKING:
     from projections.table import Table
 
 __all__ = ["heading", "notices", "printable", "say", "show"]
+
+_NAME_COLUMNS = ("Name", "Club", "Opponent", "White", "Black")
+_NARROWEST_NAME = 12
 
 
 def say(*lines: str) -> None:
@@ -37,6 +42,8 @@ def show(*tables: "Table", footer: str | None = None) -> None:
         columns = range(len(table.headings))
         rows = [list(table.headings), *([printable(show_cell(cell)) for cell in row] for row in table.rows)]
         widths = [max(_width(row[column]) for row in rows) for column in columns]
+        if sys.stdout.isatty():
+            widths = _fitted(widths, table.headings, shutil.get_terminal_size().columns)
         right = [table.numeric(column) for column in columns]
         lines = ["  ".join(map(_padded, row, widths, right)).rstrip() for row in rows]
         if table.rows:
@@ -48,6 +55,18 @@ def show(*tables: "Table", footer: str | None = None) -> None:
         click.secho(footer, dim=True)
 
 
+def _fitted(widths: list[int], headings: Sequence[str], room: int) -> list[int]:
+    """Narrow the widest columns of names until a row fits the screen, if that can be done."""
+    fitted = list(widths)
+    names = [column for column, heading in enumerate(headings) if heading in _NAME_COLUMNS]
+    for _ in range(sum(widths) + 2 * (len(widths) - 1) - room):
+        widest = max(names, key=fitted.__getitem__, default=None)
+        if widest is None or fitted[widest] <= _NARROWEST_NAME:
+            return widths
+        fitted[widest] -= 1
+    return fitted
+
+
 def _width(text: str) -> int:
     if text.isascii():
         return len(text)
@@ -57,5 +76,7 @@ def _width(text: str) -> int:
 
 
 def _padded(text: str, width: int, right: bool) -> str:
-    space = " " * (width - _width(text))
+    while (spare := width - _width(text)) < 0:
+        text = f"{text[:-2]}…"
+    space = " " * spare
     return space + text if right else text + space

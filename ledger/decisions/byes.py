@@ -31,10 +31,13 @@ def _(state: Tournament, event: events.ByeRequested, reason: str | None) -> None
         return
     round_ = section.rounds[event.round - 1]
     if entrant.id in round_.byes or state.game_of(entrant.id, round_):
-        raise Refused(
-            f"{entrant.name} is paired in round {event.round} already. Enter a forfeit, or take the "
-            f"player out with {swiss(state, section, f'repair unseat {entrant.id} --reason REASON')}."
+        unseat = swiss(state, section, f"repair unseat {entrant.id} --reason REASON")
+        way_out = (
+            f"Enter a forfeit, or take the player out with {unseat}."
+            if round_ is section.rounds[-1]
+            else "That round is past: `swiss correct` makes a game a forfeit, and `swiss player adjust` gives points."
         )
+        raise Refused(f"{entrant.name} is paired in round {event.round} already. {way_out}")
     _check_past_bye(entrant, section, event.round, reason)
 
 

@@ -1,5 +1,6 @@
 """The guard on undoing: a whole command can be taken back while nothing later depends on it."""
 
+import re
 from collections.abc import Container, Hashable, Sequence
 
 from ledger import events
@@ -47,8 +48,9 @@ def check_undo(state: Tournament, earlier: Sequence[Entry], undo: events.Command
     index = Index(earlier)
     _need_open_stages(state, command, index)
     if dependant := _built_on(command, later, index) or _illegal_without(command, earlier, skipped):
+        what = re.sub("(?<=.)(?=[A-Z])", " ", dependant.type).lower()
         raise Refused(
-            f"Entry {undo.first} cannot be undone, because entry {dependant.seq} ({dependant.type}) depends "
+            f"Entry {undo.first} cannot be undone, because entry {dependant.seq} ({what}) depends "
             f"on it. Undo that first with `swiss undo {dependant.seq}`, or make a new change instead."
         )
 

@@ -99,7 +99,7 @@ def test_an_earlier_command_is_undone_unless_something_depends_on_it():
     event = Event("chess", 4, rounds=3).pair()
     first, second = (event.do(enter_result, board, "1-0").log.seq for board in "12")
     event.refuses("depends on it", undo, "Why", first - 1)
-    event.fork().pair().refuses("(RoundPaired) depends on it", undo, "Why", second)
+    event.fork().pair().refuses("(round paired) depends on it", undo, "Why", second)
     event.do(undo, "Still playing", first)
     assert list(map(str, event.state.open_games(event.section))) == ["1.1"]
     event.refuses("undone already", undo, "Why", first)
@@ -121,7 +121,7 @@ def test_after_an_undone_move_a_pairing_still_depends_on_a_withdrawal():
     event.do(undo, "Wrong player")
     withdrawn = event.do(withdraw_player, "A", "Ill").log.seq
     event.do(pair_round, section="Main")
-    event.refuses("(RoundPaired) depends on it", undo, "Well again", withdrawn)
+    event.refuses("(round paired) depends on it", undo, "Well again", withdrawn)
 
 
 def test_the_log_does_not_call_a_player_by_a_name_that_was_undone():

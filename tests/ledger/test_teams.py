@@ -66,7 +66,7 @@ def test_the_top_of_the_roster_plays_until_a_lineup_is_set():
 def test_a_roster_that_a_lineup_came_from_is_not_undone():
     event = league()
     ordered = event.do(order_roster, "A", [5]).log.seq
-    event.play(win="4-0").refuses("(RoundPaired) depends on it", undo, "Why", ordered)
+    event.play(win="4-0").refuses("(round paired) depends on it", undo, "Why", ordered)
 
 
 def test_in_random_teams_each_player_scores_the_result_of_the_lineup():

@@ -16,6 +16,7 @@ from tests.roster.files import read, refusal, values
         "• Ann Lee, 1500\n• Bo Li, 2010\n• Cy",
         "1;Ann Lee;1500;ann@example.org\n2;Bo Li;2010;bo@example.org\n3;Cy;;",
         "Spring Open 2026\nPlaying so far:\n\nAnn Lee, 1500\nBo Li, 2010\nCy",
+        "Ann Lee 1500\nBo Li 2010\nCy (unr)",
         "Name Rating\nAnn Lee 1500\nBo Li 2010\nCy",
     ],
 )
@@ -68,6 +69,17 @@ def test_columns_with_one_meaning_are_read():
 )
 def test_two_meanings_are_refused(text, cause):
     assert cause in refusal(text)
+
+
+def test_ratings_before_the_names():
+    assert values("1850 Ann Lee\n1720 Bo Li", "name", "rating") == [("Ann Lee", 1850), ("Bo Li", 1720)]
+
+
+def test_a_few_numbers_stay_in_the_names_with_a_way_out():
+    text = "Ann Lee 1850\nBo Li 1720\nCy\nDi\nEd 1500 bye R1"
+    assert [remark.split(": ")[0] for remark in read(text).adjustments] == ["Rows 1-2", "Row 5"]
+    assert "--columns name,rating" in read(text).adjustments[0]
+    assert values(text, "rating", columns=["name", "rating"]) == [1850, 1720, None, None, None]
 
 
 def test_named_columns_are_the_way_out():

@@ -1,7 +1,7 @@
 """Ledgers in memory: actions go through the real drafts and guards, without a store."""
 
 from commands.desk import stamp
-from commands.importers.trf import import_trf
+from commands.importers.trf.recording import import_trf
 from ledger.log import Log
 from ledger.store.ledger import decided
 from projections.exports.trf.export import export_trf

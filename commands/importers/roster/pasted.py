@@ -10,7 +10,8 @@ from ledger.errors import Refused
 
 _LIST_MARK = r"^(?:\d{1,4}[.)]|[-*•]) "
 _SUFFIX = r"[JS]r\.?"
-_NAME_AND_NUMBER = r"(.*?[^\s:-])(?: -|:)? \(?(\d{3,4}|0|(?i:unrated))\)?"
+_NAME_AND_NUMBER = r"(.*?[^\s:-])(?: -|:)? \(?(\d{3,4}|0|(?i:unrated|unr\.?))\)?"
+_NUMBER_AND_NAME = r"(\d{3,4}) (\D+)"
 _TITLE_AND_NAME = rf"({'|'.join(FIDE_TITLES)}) (\S+ .+)"
 
 
@@ -64,8 +65,8 @@ def _are_last_first(split: list[Line]) -> bool:
     return _most(likely, split) and not repeats and not any(_is_name_part(line.cell(2)) for line in split)
 
 
-def split_off_numbers(lines: list[Line], remarks: Remarks) -> list[Line]:
-    """Cut `Ann Lee 1500` and `Ann Lee (1500)` in two, unless the numbers are what tells names apart."""
+def split_off_numbers(lines: list[Line], remarks: Remarks, *, asked: bool) -> list[Line]:
+    """Cut `Ann Lee 1500` and `1500 Ann Lee` in two. Unless `asked`, not where the numbers may be in names."""
     single = [line for line in lines if len(line.filled) == 1 and len(line.cell(0)) < 300]
     spaced = [line for line in single if re.search(r"\D \d{3,8} ", line.cell(0))]
     if spaced[1:] and _most(spaced, lines):
@@ -73,18 +74,32 @@ def split_off_numbers(lines: list[Line], remarks: Remarks) -> list[Line]:
             f"Row {spaced[0].number}: {quoted(spaced[0].cells[0])} seems to hold columns with only spaces "
             "between them. Put tabs or commas there, or give --columns name to take each line as a name."
         )
-    found = {n: match for n, cells in single if (match := re.fullmatch(_NAME_AND_NUMBER, cells[0]))}
-    names = {match[1] for match in found.values()}
-    if len(names) * 2 <= len(found) or len(found) * 2 < len(lines):
+    for line in spaced:
+        remarks.adjust(line.number, "the number within the line was kept as part of the name.")
+    leading = _matches(_NUMBER_AND_NAME, single)
+    found = leading if len(leading) == len(lines) > 1 else _matches(_NAME_AND_NUMBER, single)
+    if not asked and found is not leading and not _are_ratings(list(found.values()), len(lines)):
         for number in found:
-            remarks.adjust(number, "the number at the end was kept as part of the name.")
+            remarks.adjust(
+                number,
+                "the number at the end was kept as part of the name. For a rating, give --columns name,rating.",
+            )
         return lines
     return [Line(n, found[n].groups() if n in found else cells) for n, cells in lines]
 
 
+def _matches(pattern: str, lines: list[Line]) -> dict[int, re.Match[str]]:
+    return {n: match for n, cells in lines if (match := re.fullmatch(pattern, cells[0]))}
+
+
+def _are_ratings(found: list[re.Match[str]], lines: int) -> bool:
+    """Half of the lines have one, and they do not tell names apart. A few may be names such as Schalke 1904."""
+    return len(found) * 2 >= lines and len({match[1] for match in found}) * 2 > len(found)
+
+
 def split_off_titles(lines: list[Line]) -> list[Line]:
     """Move the title in `GM Ann Lee` to a column of its own, after the others."""
-    found = {n: match for n, cells in lines if (match := re.fullmatch(_TITLE_AND_NAME, cells[0]))}
+    found = _matches(_TITLE_AND_NAME, lines)
     width = max((len(line.cells) for line in lines), default=0)
     return [
         Line(line.number, (match[2], *map(line.cell, range(1, width)), match[1]))

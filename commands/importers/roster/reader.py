@@ -105,7 +105,7 @@ def _pasted_body(
     if separator == "," and not columns:
         lines = pasted.join_names(lines, remarks)
     if not columns or len(columns) == 2:
-        lines = pasted.split_off_numbers(lines, remarks)
+        lines = pasted.split_off_numbers(lines, remarks, asked="rating" in "".join(columns or ()))
     return lines if columns else pasted.split_off_titles(lines)
 
 

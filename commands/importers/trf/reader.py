@@ -16,14 +16,21 @@ from projections.exports.trf.report import BLANK, HEADING_RECORDS, Cell, Heading
 _KNOWN = re.compile(
     r"001|013|0[1-9]2|1[0-9]2|2[0-2]2|2[4-6]0|299|3[0-3]0|3[56]2|80[12]|XX[ACPRSZ]|BB[WDLZFU]|###|DDD"
 )
+_A_LIST = "A list of players goes into a tournament with `swiss player import`."
 
 
 def read_report(data: bytes, notes: Notes, encoding: str | None = None) -> Report:
     """Refuses a file that contradicts itself, and adds to `notes` whatever it adjusts."""
+    if data.startswith(b"PK\x03\x04"):
+        raise Refused(f"This is a workbook or an archive, and no tournament report (TRF). {_A_LIST}")
+    if data.startswith(b"SQLite format 3"):
+        raise Refused("This is a ledger already, and needs no import. Open it with -f FILE.")
     records = _records(data, encoding)
     entries, lines = read_players(records, notes)
     if not entries:
-        raise Refused("This is no tournament report (TRF): no line starts with 001, as each player's does.")
+        raise Refused(
+            f"This is no tournament report (TRF): no line starts with 001, as each player's does. {_A_LIST}"
+        )
     if not conditions.ranked_by_line(records):
         entries.sort()
     teams = _is_team_event(records, notes)

@@ -13,6 +13,7 @@ from commands.importers.trf.requests import as_declared
 from commands.importers.trf.rounds import Entrants, record_rounds
 from commands.importers.trf.totals import unreconciled_points
 from ledger.draft import Draft
+from projections.exports.trf.report import RATING_ONLY
 
 
 def import_trf(draft: Draft, data: bytes, *, fallback_name: str, encoding: str | None = None) -> None:
@@ -23,6 +24,11 @@ def import_trf(draft: Draft, data: bytes, *, fallback_name: str, encoding: str |
         draft.notice(
             f"The points column does not match the results for {listed(cases)}. "
             "The results were taken as they are: enter what is missing as a bye or a bonus."
+        )
+    if any(RATING_ONLY in comment for comment in report.comments):
+        draft.notice(
+            "The report holds a result that was corrected for rating only. Here it counts in full, so places may "
+            "differ from the event's. The event's log (--format jsonl) keeps both results."
         )
     settings = settings_for(report, notes)
     entrants: Entrants

@@ -12,19 +12,20 @@ from ledger.overrides import show_setting
 from ledger.points import show_points
 from ledger.settings import MEANINGS, Settings
 from ledger.state import Game, Section, Status, Tournament
-from projections.exports.trf.report import DISQUALIFIED
+from projections.exports.trf.report import DISQUALIFIED, RATING_ONLY
 from projections.history import status_after
 
 _OfGame = events.ResultCorrected | events.ResultCleared | events.ColoursSwapped | events.LegScored
 _OfRound = events.RoundPaired | events.RoundAltered | events.RoundDeleted
 _OfStatus = events.PlayerWithdrawn | events.PlayerDisqualified | events.PlayerReinstated
-_OfEntrant = _OfStatus | events.PointsAdjusted | events.ByeScored
+_OfRequest = events.ByeRequested | events.ByeCancelled
+_OfEntrant = _OfStatus | events.PointsAdjusted | events.ByeScored | _OfRequest
 
 _REMEDIES = {
     Remedy.CHANGE: "",
     Remedy.RE_PAIR: "; the next round was paired again",
     Remedy.KEEP_PAIRINGS: "; later pairings were kept",
-    Remedy.RATING_ONLY: " for rating only; the pairings and the ranks keep the first result",
+    Remedy.RATING_ONLY: RATING_ONLY,
 }
 _STATUSES = {
     events.PlayerWithdrawn: "withdrew",
@@ -38,8 +39,11 @@ def comments(log: Log, section: Section, numbers: Mapping[int, int]) -> Iterator
     minutes = _Minutes(section.id, numbers)
     skipped = undone(log.entries)
     for entry in log.entries:
-        if entry.seq not in skipped:
-            if sentence := minutes.describe(entry.event):
+        if isinstance(event := entry.event, events.CommandUndone):
+            for round_number in _rounds_posted(log.entries[event.first - 1 : event.last], section):
+                yield f"Round {round_number}: posted boards were taken back by an undo. {_signed(entry)}"
+        elif entry.seq not in skipped:
+            if sentence := minutes.describe(event):
                 yield f"{sentence}. {_signed(entry)}"
             evolve(minutes.state, entry)
     for round_ in section.swiss_rounds:
@@ -54,6 +58,15 @@ def comments(log: Log, section: Section, numbers: Mapping[int, int]) -> Iterator
         yield " ".join(map(str, [DISQUALIFIED, *last]))
     if section.playoff:
         yield "The playoff that followed the Swiss stage is not in this report."
+
+
+def _rounds_posted(command: Iterable[Entry], section: Section) -> list[int]:
+    posted = (
+        each.event for each in command if isinstance(each.event, events.RoundPaired | events.RoundAltered)
+    )
+    return sorted(
+        {each.round for each in posted if each.section == section.id and not section.in_playoff(each.round)}
+    )
 
 
 def _signed(entry: Entry) -> str:
@@ -105,10 +118,14 @@ class _Minutes:
 
     def _boards(self, boards: Iterable[Board]) -> str:
         pairs = ("-".join(str(self._numbers.get(id_, "?")) for id_ in each.players) for each in boards)
-        return ", ".join(pairs) or "no board"
+        return ", ".join(pairs)
 
-    def _change_of_entrant(self, event: _OfEntrant, section: Section) -> str:
+    def _change_of_entrant(self, event: _OfEntrant, section: Section) -> str | None:
         who = f"{self._numbers[event.player]} {self.state.entrants[event.player].name}"
+        if isinstance(event, _OfRequest):
+            change = f"got a {event.kind} bye" if isinstance(event, events.ByeRequested) else "lost a bye"
+            late = event.round <= len(section.rounds)
+            return f"Round {event.round}: {who} {change} after the round was paired" if late else None
         if isinstance(event, events.PointsAdjusted | events.ByeScored):
             what = "a bye worth" if isinstance(event, events.ByeScored) else "an adjustment of"
             return f"Round {event.round}: {who} got {what} {show_points(event.points)}"
@@ -119,7 +136,9 @@ class _Minutes:
             return f"Round {event.round} was deleted after it had been posted"
         if isinstance(event, events.RoundAltered):
             gone = self._boards(self.state.games[id_].seats for id_ in event.removed)
-            return f"Round {event.round} was changed by hand: out {gone}; in {self._boards(event.boards)}"
+            changes = {"taken out": gone, "seated": self._boards(event.boards)}
+            told = "; ".join(f"{boards} {how}" for how, boards in changes.items() if boards)
+            return f"Round {event.round} was changed by hand: {told or 'the bye'}"
         how = " by hand" if event.origin is Origin.HAND else ""
         if section.paused:
             return f"Round {event.round} was paired again{how}{_departure(section, '4.4')}"

@@ -15,6 +15,7 @@ FORFEITS = frozenset("+-")
 REQUESTED_BYES = frozenset("FHZ")
 ALLOCATED_BYE = "U"
 DISQUALIFIED = "Disqualified:"  # Begins our own comment, since no record says who ranks last for that.
+RATING_ONLY = " for rating only; the pairings and the ranks keep the first result"  # In our own comments.
 ADJOURNED = "?"
 NO_RESULT = " "
 
