@@ -63,9 +63,17 @@ def export(
         session.deliver(output, _log_lines(log))
     elif whole_event:
         from projections.exports.trf.export import export_trf
+        from projections.exports.trf.teams import scored_as_a_whole
 
         report = export_trf(log, section, edition=16 if format_ == "trf16" else 26, public=public)
         session.deliver(output, [report.encode()])
+        if games := scored_as_a_whole(log.state, section):
+            terminal.notices(
+                [
+                    f"Other programs will lack the result of {len(games)} of the matches, the first being {games[0]}: "
+                    "a TRF scores a match by its boards. Enter those with `swiss match score`."
+                ]
+            )
         details = log.state.details
         if output != "-" and not (details.city and details.start and details.arbiter):
             terminal.notices(["A report for rating needs the city, dates and arbiter: see `swiss details`."])

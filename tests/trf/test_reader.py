@@ -138,13 +138,14 @@ def test_text_that_is_no_report_is_refused():
     "data",
     [
         b" " * (limits.TRF_BYTES + 1),
+        b"x\r" * (limits.TRF_LINES + 1),
         b"001    1\n" * (limits.PLAYERS + 1),
         player(1, ",".join(["0-Z"] * (limits.ROUNDS + 1))).encode(),
         text(*FIVE, "XXR 100").encode(),
         text(*FIVE, *["250       1.0   1  99    1    5"] * 3).encode(),
         text(*FIVE, *["299 W         2.0    1"] * 20_000).encode(),
     ],
-    ids=["bytes", "players", "cells", "rounds", "acceleration", "adjustments"],
+    ids=["bytes", "lines", "players", "cells", "rounds", "acceleration", "adjustments"],
 )
 def test_a_report_past_a_limit_is_refused(data):
     with pytest.raises(TooLarge):

@@ -135,9 +135,22 @@ def test_lineups_empty_boards_byes_and_forfeited_matches_come_back_from_an_expor
     assert matches(again.do(pair_round)) == matches(event.do(pair_round))
 
 
-def test_a_match_entered_as_a_score_alone_is_a_comment():
+@pytest.mark.parametrize("result", ["2-1", "0.5-2.5", "1.5-1.5T2", "0-1A"])
+@pytest.mark.parametrize("boards_entered", [0, 1])
+def test_a_match_with_a_result_of_its_own_comes_back_from_an_export(result, boards_entered):
+    event = league().do(pair_round)
+    for board in range(boards_entered):
+        event.do(score_leg, "3.1", "1/2", board + 1)
+    event.do(enter_result, "3.1", result, reason="By telephone").do(enter_result, "3.2", "3-0")
+    again = imported(event.export().encode())
+    assert (matches(again), table(again)) == (matches(event), table(event))
+    assert "game points are not" not in " ".join(again.notices)
+
+
+def test_game_points_that_the_matches_do_not_give_are_named():
     event = league().do(pair_round).do(enter_result, "3.1", "2-1")
-    assert "the result 2-1 was not entered board by board" in event.export()
+    without_comments = [line for line in event.export().splitlines() if not line.startswith("###")]
+    assert "game points are not what its matches add up to" in " ".join(imported(*without_comments).notices)
 
 
 def test_teams_without_members_are_not_exported():

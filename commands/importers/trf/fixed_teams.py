@@ -4,6 +4,7 @@ from commands.importers.trf.lines import Notes
 from commands.importers.trf.matches import Matches, Seats
 from commands.importers.trf.particulars import Dates, clean, personal, profile
 from commands.importers.trf.rounds import Sitting, result_of
+from commands.notation import read_result
 from ledger import events
 from ledger.decisions.scores import result_of_legs
 from ledger.draft import Draft
@@ -11,9 +12,18 @@ from ledger.facts import Member, Profile
 from ledger.points import ZERO, hundredths, show_points
 from ledger.results import Leg
 from ledger.state import Game, Section
-from projections.exports.trf.report import ALLOCATED_BYE, NO_RESULT, Points, Report, Team, TeamEvent
+from projections.exports.trf.report import (
+    ALLOCATED_BYE,
+    NO_RESULT,
+    Points,
+    Report,
+    Team,
+    TeamEvent,
+    spell_points,
+)
 from projections.scorecard import LineKind
 from projections.scoring import bye_line
+from projections.standings import standings
 
 
 class Teams:
@@ -24,7 +34,7 @@ class Teams:
         self._members = {player: id_ for id_, player in enumerate(players, 1)}
         matches = Matches(report, event, notes)
         self._rounds = [{match.white: match for match in each} for each in matches.rounds]
-        self.boards, self.colours = matches.boards, matches.colours
+        self.boards, self.colours, self._scores = matches.boards, matches.colours, matches.scores
         self.numbers = tuple(team.number for team in event.teams)
 
     def register(self, draft: Draft, section: Section) -> None:
@@ -88,10 +98,25 @@ class Teams:
             if (leg := result_of(*self._codes(seats, game.round))) and not leg.provisional:
                 draft.record(events.LegScored(game=game.id, number=number, leg=Leg(result=leg)))
         section, scored = draft.state.sections[game.section], draft.state.games[game.id]
-        if result := result_of(*match.forfeit) if match.forfeit else result_of_legs(section, scored):
+        if stated := self._scores.get((game.round, match.white, match.black)):
+            entered = events.ResultEntered(game=game.id, result=read_result(stated, section.settings))
+            draft.record(entered, "As in the imported report")
+        elif result := result_of(*match.forfeit) if match.forfeit else result_of_legs(section, scored):
             draft.record(events.ResultEntered(game=game.id, result=result))
         else:
             self._notes.add("A match has no result yet", f"match {game}")
+
+    def note_totals(self, draft: Draft, section: Section) -> None:
+        """Hold the totals of record 310 against the results. Programs differ on whether penalties are in them."""
+        for row in standings(draft.state, section, chain=()).rows:
+            (team,) = (team for team in self._event.teams if team.number == row.entrant.id)
+            found = hundredths(sum((line.game_points or ZERO for line in row.card.lines), ZERO))
+            adjusted = sum(each.points for each in self._report.adjustments if each.number == team.number)
+            if team.game_points not in (None, found, found + adjusted):
+                self._notes.add(
+                    "A team's game points are not what its matches add up to, so check them",
+                    f"team {team.number} ({spell_points(team.game_points or 0)} stated, {spell_points(found)} found)",
+                )
 
     def _codes(self, seats: Seats, round_: int) -> tuple[str, str]:
         """A player without an opponent wins by forfeit only if the line says so."""

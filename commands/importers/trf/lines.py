@@ -64,9 +64,11 @@ Records = defaultdict[str, list[Line]]
 
 def split_records(text: str) -> Records:
     records: Records = defaultdict(list)
-    text = _COLOUR_CODE.sub("", text)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > limits.TRF_LINES:
+        raise TooLarge(f"The file has more than {limits.TRF_LINES:,} lines, the limit for a TRF.")
     # Not `splitlines`, which also ends a line at characters that can stand in a name.
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+    for number, line in enumerate(_COLOUR_CODE.sub("", text).split("\n"), 1):
         if kept := line.strip(" \t\xa0\0\x1a\ufeff"):
             records[kept[:3].upper()].append(Line(number, kept.replace("\xa0", " ")))
     return records

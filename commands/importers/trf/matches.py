@@ -19,7 +19,7 @@ class Seats(NamedTuple):
 class Match(NamedTuple):
     white: int  # The team that has White on board 1.
     black: int
-    boards: tuple[Seats, ...]  # White's player first. Empty for a match that was forfeited whole.
+    boards: tuple[Seats, ...]  # White's player first. Empty if only the whole match has a result.
     forfeit: str = ""  # `+-`, `-+` or `--`.
 
 
@@ -32,6 +32,7 @@ class Matches:
         self._team_of = {player: team.number for team in event.teams for player in team.players}
         self._rosters = {team.number: team.players for team in event.teams}
         self._lineups = {(each.round, each.team): each.players for each in event.lineups}
+        self.scores = {(each.round, each.white, each.black): each.result for each in event.scored}
         # A team's colour is its colour on board 1.
         declared = event.board_colours or "WB"
         self.colours = declared if declared[0] == "W" else declared.translate(str.maketrans("WB", "BW"))
@@ -55,6 +56,7 @@ class Matches:
         named = {
             (each.white, each.black): each.result for each in self._event.forfeits if each.round == round_
         }
+        named |= {(white, black): "" for at, white, black in self.scores if at == round_}
         pairs = [(each.team, each.opponent) for each in self._event.lineups if each.round == round_]
         pairs += [
             self._teams(entry, round_) for entry in self._entries.values() if entry.cell(round_).opponent
@@ -118,7 +120,8 @@ class Matches:
     def _match(self, round_: int, one: int, other: int, forfeit: str) -> Match:
         boards = self._boards(round_, one, other)
         cells = (self._entries[seats.first].cell(round_) for seats in boards if all(seats))
-        if forfeit and all(cell.result in FORFEITS for cell in cells):
+        only_a_score = (round_, one, other) in self.scores and not any(map(all, boards))
+        if only_a_score or (forfeit and all(cell.result in FORFEITS for cell in cells)):
             return Match(one, other, (), forfeit)
         turned = [Seats(*seats[::-1]) for seats in boards]
         ways = [(self._spaced(round_, boards), one, other), (self._spaced(round_, turned), other, one)]

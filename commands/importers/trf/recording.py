@@ -13,7 +13,7 @@ from commands.importers.trf.requests import as_declared
 from commands.importers.trf.rounds import Entrants, record_rounds
 from commands.importers.trf.totals import unreconciled_points
 from ledger.draft import Draft
-from projections.exports.trf.report import RATING_ONLY
+from projections.exports.trf.report import PROVISIONAL, RATING_ONLY
 
 
 def import_trf(draft: Draft, data: bytes, *, fallback_name: str, encoding: str | None = None) -> None:
@@ -30,6 +30,8 @@ def import_trf(draft: Draft, data: bytes, *, fallback_name: str, encoding: str |
             "The report holds a result that was corrected for rating only. Here it counts in full, so places may "
             "differ from the event's. The event's log (--format jsonl) keeps both results."
         )
+    if games := [each.partition(":")[0] for each in report.comments if each.endswith(f"{PROVISIONAL}.")]:
+        draft.notice(f"These results were provisional, and are final here: {listed(games)}.")
     settings = settings_for(report, notes)
     entrants: Entrants
     if report.team_event:
@@ -43,5 +45,7 @@ def import_trf(draft: Draft, data: bytes, *, fallback_name: str, encoding: str |
     (section,) = draft.state.sections.values()
     entrants.register(draft, section)
     record_rounds(draft, section, report, entrants, notes)
+    if isinstance(entrants, Teams):
+        entrants.note_totals(draft, section)
     for sentence in notes.sentences():
         draft.notice(sentence)

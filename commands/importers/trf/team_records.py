@@ -7,7 +7,16 @@ from commands.importers.trf.conditions import requested_byes
 from commands.importers.trf.lines import Line, Records, parse_points, quoted
 from commands.importers.trf.players import aligned
 from commands.importers.trf.scoring import symbol_values
-from projections.exports.trf.report import ForfeitedMatch, Lineup, Points, Team, TeamBye, TeamEvent
+from projections.exports.trf.report import (
+    MATCH_RESULT,
+    ForfeitedMatch,
+    Lineup,
+    Points,
+    ScoredMatch,
+    Team,
+    TeamBye,
+    TeamEvent,
+)
 
 _MEMBERS = r"(?:[ 0-9]{3}[0-9] )*"
 _OLD_FORM = re.compile(r".{36}" + _MEMBERS)
@@ -34,6 +43,7 @@ def read_team_event(records: Records, players: Container[int]) -> TeamEvent:
         byes=tuple(_byes(records, teams)),
         lineups=tuple(_lineup(line, teams) for line in records["300"]),
         forfeits=tuple(_forfeit(line, teams) for line in records["330"]),
+        scored=tuple(_scored(line, teams) for line in records["###"] if line.value.startswith(MATCH_RESULT)),
     )
 
 
@@ -106,3 +116,8 @@ def _forfeit(line: Line, teams: Container[int]) -> ForfeitedMatch:
     if result not in ("+-", "-+", "--"):
         raise line.refusal(f"a forfeited match is +-, -+ or --, not {quoted(result)}.")
     return ForfeitedMatch(*_match(line, words, teams), result)
+
+
+def _scored(line: Line, teams: Container[int]) -> ScoredMatch:
+    words = line.value.removeprefix(MATCH_RESULT).split()
+    return ScoredMatch(*_match(line, words, teams), "".join(words[3:]))

@@ -12,7 +12,7 @@ from ledger.overrides import show_setting
 from ledger.points import show_points
 from ledger.settings import MEANINGS, Settings
 from ledger.state import Game, Section, Status, Tournament
-from projections.exports.trf.report import DISQUALIFIED, RATING_ONLY
+from projections.exports.trf.report import DISQUALIFIED, PROVISIONAL, RATING_ONLY
 from projections.history import status_after
 
 _OfGame = events.ResultCorrected | events.ResultCleared | events.ColoursSwapped | events.LegScored
@@ -77,7 +77,7 @@ def _signed(entry: Entry) -> str:
 def _caveat(game: Game, settings: Settings) -> str | None:
     result = game.result
     if result and result.provisional:
-        return f"the result {result} is provisional"
+        return f"the result {result}{PROVISIONAL}"
     if result and settings.teams == "fixed" and result.played and len(game.legs) < settings.team_size:
         return f"the result {result} was not entered board by board, so the players' lines lack it"
     if result and result.awarded:

@@ -16,6 +16,8 @@ REQUESTED_BYES = frozenset("FHZ")
 ALLOCATED_BYE = "U"
 DISQUALIFIED = "Disqualified:"  # Begins our own comment, since no record says who ranks last for that.
 RATING_ONLY = " for rating only; the pairings and the ranks keep the first result"  # In our own comments.
+PROVISIONAL = " is provisional"  # In our own comments.
+MATCH_RESULT = "Match result:"  # Begins our own comment, since a report scores a match only by its boards.
 ADJOURNED = "?"
 NO_RESULT = " "
 
@@ -135,6 +137,15 @@ class ForfeitedMatch(NamedTuple):
     result: str  # `+-`, `-+` or `--`.
 
 
+class ScoredMatch(NamedTuple):
+    """A match whose result is not the sum of its boards."""
+
+    round: int
+    white: int
+    black: int
+    result: str  # As an arbiter types it, such as `2.5-1.5`.
+
+
 class TeamEvent(NamedTuple):
     """What only a team report has."""
 
@@ -145,13 +156,12 @@ class TeamEvent(NamedTuple):
     byes: tuple[TeamBye, ...] = ()
     lineups: tuple[Lineup, ...] = ()
     forfeits: tuple[ForfeitedMatch, ...] = ()
+    scored: tuple[ScoredMatch, ...] = ()
 
     def last_round_named(self) -> int:
         """The last round that these records show to be paired, though it may have no game."""
         byes = [bye.round for bye in self.byes if bye.kind == ALLOCATED_BYE]
-        return max(
-            [0, *byes, *(each.round for each in self.lineups), *(each.round for each in self.forfeits)]
-        )
+        return max([0, *byes, *(each[0] for each in (*self.lineups, *self.forfeits, *self.scored))])
 
 
 class Heading(NamedTuple):

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from ledger import limits
+from ledger.decisions.scores import result_of_legs
 from ledger.errors import Refused
 from ledger.facts import Member
 from ledger.log import Log
 from ledger.pairing.cards import Colour
 from ledger.points import ZERO, hundredths
 from ledger.results import Outcome
-from ledger.state import Game, Section
+from ledger.state import Game, Section, Tournament
 from projections.exports.trf.individuals import BYE_CODES, coming_byes, entry_for, result_code
 from projections.exports.trf.regulations import points
 from projections.exports.trf.report import (
@@ -18,6 +19,7 @@ from projections.exports.trf.report import (
     ForfeitedMatch,
     Lineup,
     Report,
+    ScoredMatch,
     Team,
     TeamBye,
     TeamEvent,
@@ -61,8 +63,24 @@ def with_teams(report: Report, log: Log, section: Section, table: Sequence[Stand
             each for game in shown for each in _lineups(log, game, players, teams, settings.team_size)
         ),
         forfeits=tuple(_forfeit(game, teams) for game in games if _forfeited_whole(game)),
+        scored=tuple(
+            ScoredMatch(game.round, teams[game.seats.white], teams[game.seats.black], str(game.result))
+            for game in scored_as_a_whole(log.state, section)
+        ),
     )
     return report._replace(entries=tuple(sorted(entries)), team_event=event)
+
+
+def scored_as_a_whole(state: Tournament, section: Section) -> list[Game]:
+    """The team matches whose result the players' lines do not give."""
+    games = (game for round_ in section.swiss_rounds for game in state.games_of(round_))
+    return [
+        game
+        for game in (games if section.settings.teams == "fixed" else ())
+        if game.result
+        and not _forfeited_whole(game)
+        and str(game.result) != str(result_of_legs(section, game))
+    ]
 
 
 def _start_numbers(members: Sequence[Member]) -> dict[int, int]:

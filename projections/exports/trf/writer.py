@@ -10,6 +10,7 @@ from ledger.errors import Refused
 from projections.exports.trf.report import (
     BLANK,
     HEADING_RECORDS,
+    MATCH_RESULT,
     NATIONAL_RECORD,
     Cell,
     Entry,
@@ -233,6 +234,8 @@ def _teams(event: TeamEvent, edition: Edition) -> Iterator[str]:
         yield f"330 {match.result} {match.round:3} {match.white:3} {match.black:3}"
     for lineup in event.lineups:
         yield f"300 {lineup.round:3} {lineup.team:3} {lineup.opponent:3} {_numbers(lineup.players)}"
+    for scored in event.scored:
+        yield f"### {MATCH_RESULT} {scored.round:3} {scored.white:3} {scored.black:3} {scored.result}"
 
 
 def _team_byes(event: TeamEvent) -> Iterator[str]:
