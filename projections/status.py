@@ -8,7 +8,7 @@ from ledger.results import wins_needed
 from ledger.state import Dispute, Game, Section, Tournament
 from ledger.text import counted
 from projections.pairings import heading
-from projections.playoff import final_places
+from projections.playoff import final_places, round_name
 from projections.standings import Standing, standings
 from projections.table import Cell, Table
 
@@ -28,6 +28,14 @@ class SectionStatus(NamedTuple):
     leader: Standing | None  # Once a playoff is played out, its winner.
     step: Step
     advice: str  # The step, with its command.
+
+    @property
+    def leader_is(self) -> str:
+        """What to call the leader, who may be out of a playoff."""
+        section = self.section
+        if section.finished or (section.playoff and section.all_paired and not self.open_games):
+            return "Winner"
+        return "First in the Swiss stage" if section.playoff else "Leader"
 
 
 def section_status(state: Tournament, section: Section) -> SectionStatus:
@@ -85,7 +93,7 @@ def _next_step(
     if disputes and (open_games or over):
         return "rule", f"Rule on the dispute with `swiss dispute rule {disputes[0].id} --reason REASON`."
     if not over:
-        return "pair", f"Pair round {len(section.rounds) + 1} with {command('pair')}."
+        return "pair", f"Pair {next_round(section)} with {command('pair')}."
     if provisional:
         return (
             "settle-provisional",
@@ -93,6 +101,12 @@ def _next_step(
         )
     cut = "" if section.playoff or too_few else f", or go on with {command('playoff start --top N')}"
     return "finish", f"Close the stage with {command('finish')}{cut}."
+
+
+def next_round(section: Section) -> str:
+    """Such as `round 4` or `the semi-finals`."""
+    name = round_name(section, len(section.rounds) + 1).lower()
+    return f"the {name}" if section.playoff and not section.all_paired else name
 
 
 def _clean_win(section: Section, game: Game) -> int:
@@ -113,7 +127,9 @@ def sections_table(statuses: Iterable[SectionStatus]) -> Table:
             each.games_played,
             len(each.open_games),
             *((each.leader.entrant.name, each.leader.points) if each.leader else (None, None)),
+            each.leader_is if each.leader and each.section.playoff else None,
         ]
         for each in statuses
     ]
-    return Table("Sections", ("Section", "Players", "Progress", "Played", "Open", "Leader", "Score"), rows)
+    headings = ("Section", "Players", "Progress", "Played", "Open", "Leader", "Score", "Note")
+    return Table("Sections", headings, rows).without_empty("Note")

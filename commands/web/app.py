@@ -19,7 +19,7 @@ from commands.web.api import v1
 from commands.web.gate import gated
 from commands.web.headers import Guard
 from commands.web.public import live
-from commands.web.refusals import turned_down
+from commands.web.refusals import WrongMethod, turned_down
 from commands.web.shelf import Shelf
 from commands.web.site import Site, Target
 from commands.web.templating import templates
@@ -47,6 +47,12 @@ def create_app(shelf: Shelf, *, address: str | None = None, names: Collection[st
     def no_such_page(request: Request, _: Exception) -> Response:
         return turned_down(Visit(site, request), NotFound("There is nothing at this address."))
 
+    def wrong_method(request: Request, error: Exception) -> Response:
+        refusal = WrongMethod(f"This address does not take {request.method}.")
+        response = turned_down(Visit(site, request), refusal)
+        response.headers.update(getattr(error, "headers", None) or {})
+        return response
+
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         yield
@@ -66,7 +72,7 @@ def create_app(shelf: Shelf, *, address: str | None = None, names: Collection[st
             Mount("/static", StaticFiles(packages=[("commands.web", "static")])),
         ],
         middleware=[Middleware(Guard, [*names, *filter(None, [outside.hostname])]), sessions],
-        exception_handlers={404: no_such_page},
+        exception_handlers={404: no_such_page, 405: wrong_method},
         lifespan=lifespan,
     )
     app.state.site = site

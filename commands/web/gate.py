@@ -32,7 +32,7 @@ def gated(site: Site, endpoint: Endpoint) -> Callable[[Request], Awaitable[Respo
                 return cast(Response, await endpoint.handler(visit))
             if endpoint.method == "POST":  # Nobody gets to send a large body before they are let in.
                 await run_in_threadpool(_admit, visit, endpoint.role)
-                await _read(visit, endpoint.max_bytes)
+                await _read(visit, endpoint)
             return await run_in_threadpool(_handle, visit, endpoint)
         except Refused as refusal:
             return await run_in_threadpool(turned_down, visit, refusal)
@@ -54,14 +54,15 @@ def _admit(visit: Visit, role: Role) -> None:
     raise Forbidden(f"This is for the {role.label}, and you are signed in as {visit.user.role.label}.")
 
 
-async def _read(visit: Visit, max_bytes: int) -> None:
-    size = 0
+async def _read(visit: Visit, endpoint: Endpoint) -> None:
+    size, max_bytes = 0, endpoint.max_bytes
+    allowed = f"{endpoint.upload // limits.MEGABYTE} MB" if endpoint.upload else f"{max_bytes // 1024:,} kB"
 
     async def receive() -> Message:
         nonlocal size
         message = await visit.request.receive()
         if (size := size + len(message.get("body", b""))) > max_bytes:
-            raise TooLarge(f"More was sent than the {max_bytes // 1024:,} kB allowed here. Send less.")
+            raise TooLarge(f"More was sent than the {allowed} allowed here. Send less.")
         return message
 
     bounded = Request(visit.request.scope, receive)

@@ -22,11 +22,16 @@ class TooManyTries(Refused):
     pass
 
 
+class WrongMethod(Refused):
+    pass
+
+
 # The most particular kind comes first. Each has its status, its code in the API and its heading on a page.
 KINDS: dict[type[Refused], tuple[int, str, str]] = {
     NotSignedIn: (401, "not-signed-in", "Sign in first"),
     Forbidden: (403, "forbidden", "Not allowed"),
     NotFound: (404, "not-found", "Not found"),
+    WrongMethod: (405, "wrong-method", "Not that way"),
     NeedsConfirmation: (409, "needs-confirmation", "Are you sure?"),
     Conflict: (409, "conflict", "Somebody else was first"),
     TooLarge: (413, "too-large", "Too large"),
@@ -53,7 +58,8 @@ def turned_down(visit: Visit, refusal: Refused) -> Response:
         refusal = StoreError("This tournament cannot be read just now. Please tell the arbiter.")
     if visit.is_api:
         challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else None
-        return JSONResponse({"error": code, "message": str(refusal)}, status, challenge)
+        message = str(refusal).replace('--reason "..."', '"reason"').replace("--section", '"section"')
+        return JSONResponse({"error": code, "message": message}, status, challenge)
     if isinstance(refusal, NotSignedIn):
         address = visit.url("access.sign_in", next=visit.here() if visit.request.method == "GET" else None)
         if visit.is_htmx:

@@ -22,7 +22,12 @@ class Endpoint(NamedTuple):
     path: str
     role: Role
     handler: Handler | Callable[[Visit], Awaitable[Response]]  # Only a public page is a coroutine.
-    max_bytes: int  # Of the request's body.
+    upload: int  # The size of the file or the pasted text that it takes.
+
+    @property
+    def max_bytes(self) -> int:
+        """Of the request's body."""
+        return self.upload + (FORM_BYTES if self.role >= Role.RESULTS else ANONYMOUS_BYTES)
 
 
 class Routes(list[Endpoint]):
@@ -44,9 +49,8 @@ class Routes(list[Endpoint]):
 
     def _adding(self, method: str, path: str, role: Role, upload: int) -> Callable[[H], H]:
         def add(handler: H) -> H:
-            max_bytes = upload + (FORM_BYTES if role >= Role.RESULTS else ANONYMOUS_BYTES)
             name = f"{self.group}.{handler.__name__}"
-            self.append(Endpoint(name, method, self.prefix + path, role, handler, max_bytes))
+            self.append(Endpoint(name, method, self.prefix + path, role, handler, upload))
             return handler
 
         return add

@@ -18,6 +18,11 @@ ACCOUNTS_FILE = ".swiss-accounts"
 NAME_LENGTH = 60
 
 
+def name_for(title: str) -> str:
+    """A ledger's name on the shelf, unless that is taken."""
+    return re.sub(r"[^a-z0-9]+", "-", folded(title))[:NAME_LENGTH].strip("-") or "tournament"
+
+
 class Shelf(ABC):
     """Keeps each ledger open once it is asked for, so that a request only catches up."""
 
@@ -50,7 +55,7 @@ class Shelf(ABC):
             raise Refused(
                 "This console serves one tournament. Run `swiss serve` in a folder to start others."
             )
-        stem = name = re.sub(r"[^a-z0-9]+", "-", folded(title))[:NAME_LENGTH].strip("-") or "tournament"
+        stem = name = name_for(title)
         with self._adding:
             taken, number = {each.lower() for each in self.stored()}, 1
             while name in taken:

@@ -129,7 +129,7 @@ def test_reports_that_differ_are_ruled_on_and_appealed(arbiter):
     game = arbiter.state().open_games(arbiter.state().sections[1])[0]
     arbiter.open(f"/games/{game.id}").press("Record the report", result="1-0")
     arbiter.press("Record the report", result="0-1", player=game.seats.black).follow("Dispute 2")
-    arbiter.follow("Rule another result").follow("0–1").press("Confirm", reason="By the scoresheet")
+    arbiter.follow("Rule a result").follow("0–1").press("Confirm", reason="By the scoresheet")
     assert str(arbiter.state().games[game.id].result) == "0-1"
     arbiter.press("Record the appeal", reason="New witness").press("Record the ruling", reason="It stands")
     assert (arbiter.state().disputes[2].open, arbiter.state().disputes[2].rulings) == (False, 2)

@@ -85,3 +85,18 @@ def test_bad_bodies_are_refused_in_json(playing):
 )
 def test_what_is_not_there_is_not_found_in_json(playing, path):
     assert playing.bot(Role.RESULTS).get(path).json()["error"] == "not-found"
+
+
+def test_another_method_is_refused_in_json(playing):
+    answer = playing.bot(Role.RESULTS).get(f"{API}/rounds")
+    assert (answer.status_code, answer.json()["error"], answer.headers["allow"]) == (
+        405,
+        "wrong-method",
+        "POST",
+    )
+
+
+def test_a_refusal_names_the_field_and_no_flag(playing):
+    bot, path = playing.bot(Role.RESULTS), f"{API}/games/4/result"
+    bot.post(path, json={"result": "1-0"})
+    assert bot.post(path, json={"result": "0-1"}).json()["message"].endswith('add "reason".')

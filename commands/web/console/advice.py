@@ -76,7 +76,18 @@ _OPTIONS = {
 
 def advised(message: object, visit: Visit) -> Markup:
     parts = re.split("`swiss ([^`]+)`", str(message))
-    return Markup().join(_link(visit, part) if at % 2 else _worded(part) for at, part in enumerate(parts))
+    pieces: list[str] = []
+    for before, command, after in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
+        link = _link(visit, command)
+        pieces += [_leading_to_a_page(_worded(before), after) if "href=" in link else _worded(before), link]
+    return Markup().join([*pieces, _worded(parts[-1])])
+
+
+def _leading_to_a_page(before: str, after: str) -> str:
+    """Things are done with a command, but under a link; and a link is no subject for a verb."""
+    if re.search(r"(^|[.?] )$", before) and re.match(" [a-z]+s ", after):
+        return f"{before}The page "
+    return re.sub(r"\bwith $", "under ", before)
 
 
 def _worded(text: str) -> str:

@@ -9,6 +9,8 @@ from commands.web.console.answers import console_routes
 from commands.web.console.fields import chosen, optional
 from commands.web.roles import Role
 from commands.web.visit import Visit
+from ledger.decisions.disputes import known_dispute
+from ledger.decisions.remedies import remedies
 from ledger.errors import Refused
 from ledger.facts import Remedy
 from projections.changes import diff
@@ -35,9 +37,14 @@ def correction(visit: Visit, game: int) -> Response:
     """With `dispute`, the correction is that dispute's ruling."""
     found, typed = find_game(visit.state, game), optional(visit, "result")
     impact = refusal = None
+    if (dispute := visit.number("dispute")) and not known_dispute(visit.state, dispute).open:
+        raise Refused(
+            f"Dispute {dispute} is ruled on. To open it again, use `swiss dispute appeal {dispute}`."
+        )
     if typed and not visit.at:
         try:
-            remedy = chosen(visit, "remedy", Remedy | None)
+            applying = [each for each, obstacle in remedies(visit.state, found).items() if not obstacle]
+            remedy = chosen(visit, "remedy", Remedy | None) or (applying[0] if len(applying) == 1 else None)
             impact = actions.preview_correction(visit.desk, game, typed, remedy, leg=visit.number("leg"))
         except Refused as error:
             refusal = error
@@ -48,7 +55,7 @@ def correction(visit: Visit, game: int) -> Response:
         impact=impact,
         refusal=refusal,
         remedy_names=REMEDY_NAMES,
-        dispute=visit.number("dispute"),
+        dispute=dispute,
     )
 
 

@@ -7,7 +7,7 @@ from starlette.responses import Response
 from commands.web.console.answers import console_routes
 from commands.web.roles import Role
 from commands.web.visit import Visit
-from projections.status import section_status
+from projections.status import next_round, section_status
 
 routes = console_routes()
 RECENT_RESULTS = 6
@@ -20,5 +20,6 @@ def dashboard(visit: Visit) -> Response:
     return visit.render(
         "console/dashboard.html",
         statuses=[section_status(state, section) for section in state.sections.values()],
+        next_round=next_round,
         recent=nlargest(RECENT_RESULTS, played, key=lambda game: game.entered),
     )

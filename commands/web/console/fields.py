@@ -1,5 +1,6 @@
 """Form values as the types that actions take."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -10,6 +11,13 @@ from ledger.errors import Refused
 
 def optional(visit: Visit, field: str) -> str | None:
     return visit.text(field).strip() or None
+
+
+def edited(visit: Visit, fields: Iterable[str]) -> list[str]:
+    """Those that were sent, and not as the page showed them. So a stale page takes back nobody's change."""
+    return [
+        name for name in fields if name in visit.form and visit.form[name] != visit.form.get(f"was.{name}")
+    ]
 
 
 def chosen(visit: Visit, field: str, kind: Any) -> Any:

@@ -1,11 +1,13 @@
 """The list of players, and all that can be done to one."""
 
+from collections.abc import Sequence
+
 from starlette.responses import Response
 
 from commands.actions import byes
 from commands.actions import players as actions
 from commands.web.console.answers import console_routes
-from commands.web.console.fields import chosen, converted, optional
+from commands.web.console.fields import chosen, converted, edited, optional
 from commands.web.roles import Role
 from commands.web.visit import Visit
 from ledger.facts import ByeKind, Personal, Profile
@@ -17,6 +19,7 @@ from projections.numbering import numbering
 from projections.player_card import player_cards
 
 routes = console_routes()
+_FIELDS = (*Profile.__struct_fields__, *Personal.__struct_fields__)
 _NUMBERS = ("rating", "local_rating", "seed")
 
 
@@ -53,7 +56,7 @@ def player(visit: Visit, player: int) -> Response:
 
 @routes.post("/players", Role.ARBITER)
 def add_player(visit: Visit) -> Response:
-    typed = _typed(visit)
+    typed = _typed(visit, _FIELDS)
     private = {key: typed.pop(key, None) for key in Personal.__struct_fields__}
     profile, personal = converted(typed, Profile, "the player"), converted(private, Personal, "the player")
     missed = chosen(visit, "missed", ByeKind | None)
@@ -68,7 +71,9 @@ def add_player(visit: Visit) -> Response:
 
 @routes.post("/players/{player:int}", Role.ARBITER)
 def amend_player(visit: Visit, player: int) -> Response:
-    receipt = visit.desk.do(actions.amend_player, player, _typed(visit), visit.text("reason"))
+    receipt = visit.desk.do(
+        actions.amend_player, player, _typed(visit, edited(visit, _FIELDS)), visit.text("reason")
+    )
     return _back(visit, player, receipt, "is saved" if receipt.entries else "is unchanged")
 
 
@@ -134,13 +139,12 @@ def remove_player(visit: Visit, player: int) -> Response:
     return visit.redirect(visit.url("console.players"), f"{name} is off the list.", receipt)
 
 
-def _typed(visit: Visit) -> dict[str, object]:
-    """The fields of `Profile` and `Personal` that the form has. An empty one is None."""
-    sent = [key for key in (*Profile.__struct_fields__, *Personal.__struct_fields__) if key in visit.form]
+def _typed(visit: Visit, fields: Sequence[str]) -> dict[str, object]:
+    """An empty field is None, but for the name, which the rules then ask for."""
     typed: dict[str, object] = {
-        key: visit.number(key) if key in _NUMBERS else optional(visit, key) for key in sent
+        key: visit.number(key) if key in _NUMBERS else optional(visit, key) for key in fields
     }
-    return typed | {"name": visit.text("name")}
+    return typed | {"name": visit.text("name")} if "name" in fields else typed
 
 
 def _back(visit: Visit, player: int, receipt: Receipt, what: str) -> Response:

@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from commands.actions import tournament
 from commands.web.console.answers import console_routes
-from commands.web.console.fields import chosen, optional
+from commands.web.console.fields import chosen, edited, optional
 from commands.web.roles import Role
 from commands.web.visit import Visit
 from ledger import presets
@@ -63,7 +63,7 @@ def sections(visit: Visit) -> Response:
 
 @routes.post("/details", Role.ARBITER)
 def amend_tournament(visit: Visit) -> Response:
-    changes = {field: visit.text(field) for field in ("name", *Details.__struct_fields__)}
+    changes = {field: visit.text(field) for field in edited(visit, ("name", *Details.__struct_fields__))}
     receipt = visit.desk.do(tournament.amend_tournament, changes)
     return visit.redirect(visit.url("console.sections"), "The details are saved.", receipt)
 

@@ -7,8 +7,10 @@ from starlette.responses import Response
 from commands.actions.tournament import create_tournament
 from commands.importers.jsonl import import_log, is_exported_log
 from commands.importers.trf.recording import import_trf
+from commands.web.notices import Notice, leave_notice
 from commands.web.roles import Role
 from commands.web.routing import Routes
+from commands.web.shelf import name_for
 from commands.web.visit import Visit
 from ledger import limits, presets
 from ledger.errors import Refused, StoreError
@@ -50,6 +52,9 @@ def create(visit: Visit) -> Response:
     settings = {name: typed for name in ("rounds", "time_control") if (typed := visit.text(name).strip())}
     name, receipt = visit.create(title, create_tournament, title, visit.text("preset"), settings)
     address = visit.url("console.dashboard", ledger=name)
+    if name != name_for(title):
+        warning = f"Another tournament here has this name too. This one is stored as {name}."
+        leave_notice(visit.request.session, Notice("notice", warning))
     return visit.redirect(address, f"{receipt.log.state.name} is ready for its players.", receipt)
 
 
