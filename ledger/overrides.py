@@ -68,7 +68,7 @@ def _kind(name: str) -> tuple[inspect.Type, bool]:
 
 
 def _read(name: str, value: object) -> object:
-    kind, optional = _kind(name)
+    (kind, optional), given = _kind(name), value
     if value is not None and (name in POINT_SETTINGS or name == "time_control"):
         value = str(value)
     elif isinstance(value, list) and isinstance(kind, inspect.VarTupleType):
@@ -80,11 +80,18 @@ def _read(name: str, value: object) -> object:
         value = _from_text(text, kind)
     try:
         return msgspec.convert(value, _KINDS[name].type, strict=False)
-    except (msgspec.ValidationError, UnicodeEncodeError) as error:
-        allowed = f"Choose {listed(choices(name), last='or')}." if choices(name) else f"{error}."
-        if isinstance(kind, inspect.IntType):
-            allowed = f"Give a whole number from {kind.ge} to {kind.le}."
-        raise Refused(f"The setting {name} cannot be {value!r}. {allowed} {MEANINGS[name]}") from None
+    except (msgspec.ValidationError, UnicodeEncodeError):
+        raise Refused(f"The setting {name} cannot be {given!r}.{_allowed(name)} {MEANINGS[name]}") from None
+
+
+def _allowed(name: str) -> str:
+    """What a setting takes, where its meaning does not say so."""
+    match _kind(name)[0]:
+        case inspect.IntType(ge=lowest, le=highest):
+            return f" Give a whole number from {lowest} to {highest}."
+        case inspect.VarTupleType(item_type=inspect.LiteralType(values=values)):
+            return f" Choose from {listed(values, most=20)}."
+    return f" Choose {listed(choices(name), last='or')}." if choices(name) else ""
 
 
 def _from_text(text: str, kind: inspect.Type) -> object:

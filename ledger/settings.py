@@ -154,7 +154,7 @@ MEANINGS = {
     "veto": "The veto's steps, such as `ban A,ban B,pick A`. With none, the sides take turns.",
     "teams": "Whether entrants are fixed teams, or players drawn into new teams each round.",
     "team_size": "Boards in a fixed team's match, or players in a random team.",
-    "board_colours": "Fixed teams: the first-named team's colours down the boards, repeated as needed.",
+    "board_colours": "Fixed teams: the first-named team's colours down the boards, such as WBBW, repeated as needed.",
     "by_category": "Give each category of the registered players a section of its own.",
     "under": "The section's age limit: 12 for Under 12. With none, it is read from a name such as U12.",
     "first_table": "The section's first table in the hall. With none, sections follow one another.",

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ledger import limits
 from ledger.decisions.guard import known_game, known_section
-from ledger.errors import NotFound
+from ledger.errors import NotFound, Refused
 from ledger.state import Entrant, Game, Round, Section, Tournament
 from ledger.text import folded, listed, tidy
 
@@ -42,8 +42,9 @@ def find_section(state: Tournament, ref: SectionRef = None) -> Section:
     if ref and not found and (alike := section_called(state, ref)):
         return alike
     names = listed((section.name for section in found or sections), most=20, last="or")
-    cause = "There are several sections" if ref is None else f"No one section is named {ref!r}"
-    raise NotFound(f"{cause}. Name one with --section: {names}.")
+    if ref is None:
+        raise Refused(f"There are several sections. Name one with --section: {names}.")
+    raise NotFound(f"No one section is named {ref!r}. Name one with --section: {names}.")
 
 
 def section_called(state: Tournament, category: str) -> Section | None:

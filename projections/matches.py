@@ -54,6 +54,10 @@ def match_tables(state: Tournament, game: Game) -> list[Table]:
             for n, step in enumerate(game.veto, 1)
         ]
         step, left = veto.next_step(section, game), listed(veto.maps_left(section, game), most=30)
-        notes = [f"Next: {state.entrants[step.player].name} to {step.action}. Left: {left}."] if step else []
+        notes = (
+            [f"Next: {state.entrants[step.player].name} to {step.action}. Left: {left}."]
+            if step and not game.result
+            else []
+        )
         tables.append(Table("Veto", ("Step", "Side", "Action", "Choice"), steps, notes))
     return tables

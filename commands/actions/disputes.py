@@ -7,7 +7,7 @@ from commands.actions.matches import side_named
 from commands.actions.results import as_result, pair_if_automatic, record_result
 from ledger import events, limits
 from ledger.decisions.disputes import known_dispute
-from ledger.decisions.guard import known_game
+from ledger.decisions.guard import known_game, swiss
 from ledger.draft import Draft
 from ledger.errors import Refused
 from ledger.facts import Remedy
@@ -97,7 +97,8 @@ def rule_dispute(
     if ruled is None or ruled == game.replaced_by(remedy):
         draft.record(events.DisputeRuled(dispute=dispute, result=ruled), reason)
         if not game.result or game.result.provisional:
-            draft.notice(f"Game {game} still needs its final result. Enter it with `swiss result`.")
+            way = swiss(state, state.sections[game.section], f"result {game} RESULT")
+            draft.notice(f"Game {game} still needs its final result. Enter it with {way}.")
     elif remedy is None and (not state.is_locked(game) or (game.result and game.result.provisional)):
         draft.record(events.DisputeRuled(dispute=dispute, result=ruled, remedy=Remedy.CHANGE), reason)
         record_result(draft, game, ruled, reason)

@@ -19,7 +19,7 @@ from ledger.points import MOST, read_points
 from ledger.results import Outcome, forfeit_by
 from ledger.state import Entrant, Game, Section
 from ledger.text import listed, tidy
-from projections.categories import age_group, too_old
+from projections.categories import age, age_group, too_old
 from projections.lookup import PlayerRef, SectionRef, find_player, find_section, section_called
 
 Forfeits = Literal["from-now", "last-match", "all-matches"]
@@ -88,7 +88,7 @@ def amend_player(
     key = entrant.personal if personal == before else draft.keep_personal(personal)
     if (profile, key) != (entrant.profile, entrant.personal):
         draft.record(events.PlayerAmended(player=entrant.id, profile=profile, personal=key), reason)
-        _warn_if_too_old(draft, profile, personal, draft.state.sections[entrant.section])
+        _warn_of_age(draft, profile, personal, draft.state.sections[entrant.section])
 
 
 def move_player(
@@ -102,7 +102,7 @@ def move_player(
     draft.record(events.PlayerMoved(player=entrant.id, section=target.id), reason)
     for round_, kind in requests.items():
         draft.record(events.ByeRequested(player=entrant.id, round=round_, kind=kind), reason)
-    _warn_if_too_old(draft, entrant.profile, draft.personal(entrant.personal), target)
+    _warn_of_age(draft, entrant.profile, draft.personal(entrant.personal), target)
 
 
 def remove_player(draft: Draft, player: PlayerRef, reason: str, *, section: SectionRef = None) -> None:
@@ -213,13 +213,15 @@ def register(draft: Draft, section: Section, profile: Profile, personal: Persona
     id_ = draft.state.last.player + 1
     key = draft.keep_personal(personal)
     draft.record(events.PlayerRegistered(player=id_, section=section.id, profile=profile, personal=key))
-    _warn_if_too_old(draft, profile, personal, section)
+    _warn_of_age(draft, profile, personal, section)
     return id_
 
 
-def _warn_if_too_old(draft: Draft, profile: Profile, personal: Personal, section: Section) -> None:
+def _warn_of_age(draft: Draft, profile: Profile, personal: Personal, section: Section) -> None:
     if warning := too_old(draft.state, section, profile, personal):
         draft.notice(warning)
+    if (age(draft.state, personal) or 0) < 0:
+        draft.notice(f"{profile.name} is born after the year of the event. Check the date.")
 
 
 def _cancel_coming_byes(draft: Draft, entrant: Entrant, reason: str | None) -> dict[int, ByeKind]:

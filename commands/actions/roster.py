@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from commands.actions.players import register, section_for, tidied
 from commands.actions.teams import add_members
 from commands.actions.tournament import FIRST_SECTION, drop_unused_first_section
@@ -115,10 +117,12 @@ def _same(entrant: Entrant, born: str | None, row: Row) -> bool:
 def _warn_of_repeats(draft: Draft, entries: Sequence[tuple[Row, Profile, Personal]]) -> None:
     rows = defaultdict(list)
     for row, profile, personal in entries:
-        rows[profile, personal].append(row.row)
-    for (profile, _), numbers in rows.items():
-        if len(numbers) > 1:
+        rows[replace(profile, name=folded(profile.name), club=folded(profile.club or "")), personal].append(
+            row
+        )
+    for alike in rows.values():
+        if len(alike) > 1:
             draft.notice(
-                f"Rows {listed(numbers)} are alike ({profile.name}), and each counts as a player. "
+                f"Rows {listed(row.row for row in alike)} are alike ({alike[0].name}), and each counts as a player. "
                 "If they are one person, use `swiss player remove`."
             )

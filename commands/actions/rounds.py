@@ -211,7 +211,8 @@ def _advise(draft: Draft, section: Section, posted_before: bool) -> None:
     field = len(draft.state.active_in(section))
     if settings.rounds is None:
         draft.notice(
-            f"{where}{counted(planned, 'round')} planned for {field} players. `swiss set rounds=N` changes that."
+            f"{where}{counted(planned, 'round')} planned for {field} players. "
+            f"Change that with {swiss(draft.state, section, 'set rounds=N')}."
         )
     all_play_all = advice(field).all_play_all
     # While each player has met under half of the field, a round without a rematch always exists (Dirac).

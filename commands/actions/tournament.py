@@ -1,5 +1,6 @@
 """Setting up: the tournament, its sections and their settings."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
@@ -55,6 +56,9 @@ def amend_tournament(draft: Draft, changes: Mapping[str, str | None], reason: st
     details = replace(state.details, **values)
     if (name, details) != (state.name, state.details):
         draft.record(events.TournamentAmended(name=name, details=details), reason)
+    start, end = details.start or "", details.end or ""
+    if end < start and all(re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", day) for day in (start, end)):
+        draft.notice(f"The last day, {end}, is before the first, {start}. Check the dates.")
 
 
 def change_settings(

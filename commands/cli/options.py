@@ -73,10 +73,16 @@ def _everywhere(hidden: bool) -> list[click.Parameter]:
     ]
 
 
+def _unlisted_yes() -> click.Option:
+    return click.Option(["-y", "--yes"], is_flag=True, hidden=True, **_FILLS)
+
+
 class Command(click.Command):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.params += _everywhere(hidden=True)
+        if all(param.name != "yes" for param in self.params):  # A script may give it to every command.
+            self.params.append(_unlisted_yes())
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """A forfeit typed as `-+` or `-/-` is no option. With a true minus sign, it passes as a result."""
@@ -93,7 +99,7 @@ class Group(click.Group):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.params += _everywhere(hidden=type(self) is Group)
-        self.params.append(click.Option(["-y", "--yes"], is_flag=True, hidden=True, **_FILLS))
+        self.params.append(_unlisted_yes())
 
 
 def with_session(function: Callable[Concatenate[Session, P], None]) -> Callable[P, None]:

@@ -88,6 +88,10 @@ def audit(session: Session, game: str | None, player: str | None) -> None:
     """
     if (game and player) or not (game or player or session.round):
         raise click.UsageError("Name one of GAME, --player and --round.")
+    if game and game[0] in "Tt":  # A table is unique across the hall.
+        state = session.log().state
+        found = find_game(state, game, session.section)
+        game, session.section = str(found), state.sections[found.section].name
     view, entrant = session.view_of(player) if player else (session.view(), None)
     whole, section = view.log, view.section
     if entrant:
@@ -95,7 +99,7 @@ def audit(session: Session, game: str | None, player: str | None) -> None:
         within = {entry.seq for entry in trails.section_trail(whole, up_to_round=view.round)}
         entries = [entry for entry in trails.player_trail(whole, entrant.id) if entry.seq in within]
     elif game:
-        round_, board = read_board(str(find_game(whole.state, game, section.id)) if game[0] in "Tt" else game)
+        round_, board = read_board(game)
         round_ = round_ or view.round or find_round(section).number
         subject, entries = {"game": f"{round_}.{board}"}, trails.game_trail(whole, section.id, round_, board)
     else:

@@ -7,11 +7,13 @@ from commands.cli import terminal
 from commands.cli.options import Command, reads_rounds, reason_option, writes
 from commands.cli.receipts import fingerprint, round_table
 from commands.cli.session import Session
+from ledger.decisions.guard import swiss
 from ledger.events import RoundPaired
 from ledger.log import Log
 from ledger.store.ledger import Receipt
 from projections import pairings as projection
 from projections.documents import Document, pairings_document
+from projections.lookup import find_section
 
 
 def _document(log: Log, section: int, round_: int | None, posted: bool = True) -> Document:
@@ -114,7 +116,9 @@ def delete_round(session: Session, round_: int | None, reason: str) -> None:
     receipt = session.do(actions.delete_round, reason, section=session.section, round_=round_)
     session.tell(receipt)
     if not session.json:
+        state = receipt.log.state
+        section, before = find_section(state, session.section), receipt.entries[0].seq - 1
         terminal.say(
-            "Make the fix, then run `swiss pair`.",
-            f"`swiss pairings --at {receipt.entries[0].seq - 1}` still shows the old boards.",
+            f"Make the fix, then run {swiss(state, section, 'pair')}.",
+            f"{swiss(state, section, f'pairings --at {before}')} still shows the old boards.",
         )

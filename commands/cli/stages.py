@@ -8,6 +8,7 @@ from commands.cli.options import Command, Group, reads, reason_option, writes
 from commands.cli.receipts import fingerprint
 from commands.cli.session import Session
 from ledger.errors import NotFound
+from ledger.text import listed
 from projections.playoff import BracketRound, bracket, final_places
 from projections.table import Cell, Table
 
@@ -83,6 +84,8 @@ def show(session: Session) -> None:
     over = section.all_paired and not log.state.open_games(section)
     places = final_places(log.state, section) if over else []
     tables = [_table(each, seeds) for each in rounds]
+    if fixed := [log.state.games[id_] for id_ in section.rounds[section.playoff.after].paired_before_fix]:
+        tables[0] = tables[0]._replace(notes=[f"Seeded before the correction of game {listed(fixed)}."])
     if over:
         tables.append(Table("Final places", ("Place", "Name"), [[n, each.name] for n, each in places]))
     document = {

@@ -44,10 +44,7 @@ def status(session: Session) -> None:
 def _lines(status: SectionStatus, games: dict[int, str]) -> list[str]:
     lines = []
     if leader := status.leader:
-        section = status.section
-        decided = section.finished or (section.playoff and section.all_paired and not status.open_games)
-        title = "Winner" if decided else "First in the Swiss stage" if section.playoff else "Leader"
-        lines.append(f"{title}: {leader.entrant.name} ({show_points(leader.points)})")
+        lines.append(f"{status.leader_is}: {leader.entrant.name} ({show_points(leader.points)})")
     if status.open_games:
         lines.append(f"Open boards: {listed(status.open_games, most=40)}")
     if status.provisional:

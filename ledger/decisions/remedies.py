@@ -15,7 +15,7 @@ def remedies(state: Tournament, game: Game) -> dict[Remedy, str | None]:
     section = state.sections[game.section]
     return {
         Remedy.RE_PAIR: _against_re_pairing(state, section, game),
-        Remedy.KEEP_PAIRINGS: _against_keeping(section, game),
+        Remedy.KEEP_PAIRINGS: _against_keeping(state, section, game),
         Remedy.RATING_ONLY: _against_rating_only(state, section, game),
     }
 
@@ -56,11 +56,12 @@ def _against_re_pairing(state: Tournament, section: Section, game: Game) -> str 
     return obstacle_to_deleting(state, section)
 
 
-def _against_keeping(section: Section, game: Game) -> str | None:
+def _against_keeping(state: Tournament, section: Section, game: Game) -> str | None:
     if section.in_playoff(game.round):
         return "In a playoff the next round's sides follow from this result, so they cannot be kept."
     if not section.settings.late_correction:
-        return "This section allows no late corrections. `swiss set late_correction=yes` changes that."
+        way = swiss(state, section, "set late_correction=yes --reason REASON")
+        return f"This section allows no late corrections. Allow them with {way}."
     return None
 
 

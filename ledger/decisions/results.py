@@ -35,7 +35,7 @@ def _(state: Tournament, event: events.ResultCorrected, reason: str | None) -> N
     elif (obstacle := remedies(state, game)[event.remedy]) and not _always_allowed(
         state, section, game, event
     ):
-        raise Refused(obstacle)
+        raise Refused(f"{obstacle} {lock_message(state, game)}")
     check_result(section, game, event.result, reason)
     if not reason:
         raise Conflict(

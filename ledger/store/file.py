@@ -139,7 +139,10 @@ class FileStream(Stream):
     @classmethod
     def open(cls, path: Path) -> "FileStream":
         if not os.path.isfile(path):  # noqa: PTH113 (`Path.is_file` raises on a name that is too long.)
-            raise StoreError(f"There is no ledger at {path}. Check the name, or start one with `swiss new`.")
+            guess = f" Did you mean {path}.ledger?" if os.path.isfile(f"{path}.ledger") else ""  # noqa: PTH113
+            raise StoreError(
+                f"There is no ledger at {path}.{guess} Check the name, or start one with `swiss new`."
+            )
         stream = cls(path)
         if stream._one("PRAGMA application_id") != APPLICATION_ID:
             raise StoreError(f"{path} {_CAUSES['SQLITE_NOTADB']}.")

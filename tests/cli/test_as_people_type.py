@@ -127,3 +127,28 @@ def test_bash_completes_a_name_as_one_harmless_word(swiss, opening):
     word = subprocess.check_output(SWISS, env=os.environ | asking, text=True).strip().removeprefix("plain,")
     assert word.startswith(opening)
     assert subprocess.check_output(["sh", "-c", f"printf %s {word}"], text=True) == name
+
+
+def test_a_table_names_its_game_whatever_the_section(swiss):
+    swiss("new Test")
+    swiss("player import - --by-category", typed="Name,Category\nAda,U8\nBo,U8\nCy,U10\nDi,U10\n")
+    swiss("pair --all")
+    swiss("result T2 1-0")
+    assert swiss.json("audit T2")["events"][-1]["type"] == "ResultEntered"
+
+
+def test_yes_is_accepted_where_nothing_is_asked(swiss):
+    swiss.start()
+    assert swiss("standings --yes").stdout == swiss("standings").stdout
+
+
+def test_a_ledger_named_without_its_ending_is_suggested(swiss):
+    swiss.start()
+    assert "Did you mean test.ledger?" in swiss("-f test status", code=1).stderr
+
+
+def test_our_own_csv_names_the_same_players(swiss):
+    swiss("new Test")
+    swiss("player add =Ace")
+    swiss("export -o table.csv")
+    assert "1 player registered already" in swiss("player import table.csv").stderr

@@ -71,3 +71,29 @@ def test_recovery_names_the_games_to_enter_again(swiss):
     lost, ledger = swiss.json("log")[-2]["hash"].encode(), Path("test.ledger")
     ledger.write_bytes(ledger.read_bytes().replace(b'"hash":"' + lost, b'"hash":"' + lost[::-1]))
     assert "Game 1.2 (Player " in swiss("recover saved").stdout
+
+
+def test_an_import_says_that_a_provisional_result_is_now_final(swiss):
+    swiss.start()
+    swiss("result 1 1/2 --provisional")
+    swiss("export -o again.trf")
+    assert "were provisional, and are final here: Round 1" in swiss("import again.trf").stderr
+
+
+def test_a_bracket_says_that_its_seeds_are_from_before_a_correction(swiss):
+    swiss.start("esports", 4, "--rounds 1 --set late_correction=yes")
+    swiss.play()
+    swiss("playoff start --top 2")
+    swiss("correct 1.1 0-1 --keep-pairings --reason slip --yes")
+    assert "Seeded before the correction of game 1.1." in swiss("playoff show").stdout
+
+
+def test_dates_that_cannot_be_right_are_pointed_out(swiss):
+    swiss("new Test")
+    assert "is before the first" in swiss("details --start 2026-05-02 --end 2026-05-01").stderr
+    assert "born after the year of the event" in swiss("player add Ada --born 2090").stderr
+
+
+def test_rows_that_differ_only_in_case_are_pointed_out(swiss):
+    swiss("new Test")
+    assert "Rows 1 and 2 are alike" in swiss("player import -", typed="Ada Li, 1500\nADA LI, 1500\n").stderr

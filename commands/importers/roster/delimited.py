@@ -13,6 +13,7 @@ from ledger.errors import Refused
 # In the order of trust: a comma is often part of a name, and a bar part of a player's tag.
 _SEPARATORS = "\t;,|"
 _WHOLE_LINES = "\x1f"
+_NO_FORMULA = re.compile(r"^'(?=[=+\-@])")  # How a CSV, ours too, keeps a name from being a formula.
 
 
 def split_text(text: str, *, several_columns: bool) -> tuple[list[Line], str]:
@@ -64,7 +65,7 @@ def _records(rows: list[str], separator: str) -> Iterator[list[str]]:
             # The lenient reader lets an open quote swallow the players after it.
             if len(spanned) > 1 or spanned[0].count('"') % 2:
                 list(csv.reader(spanned, delimiter=separator, skipinitialspace=separator != " ", strict=True))
-            yield [cell and clean(cell) for cell in cells]
+            yield [cell and clean(_NO_FORMULA.sub("", cell)) for cell in cells]
             start, number = reader.line_num, number + 1
     except csv.Error:
         raise Refused(
