@@ -67,7 +67,7 @@ def export(
 
         report = export_trf(log, section, edition=16 if format_ == "trf16" else 26, public=public)
         session.deliver(output, [report.encode()])
-        if games := scored_as_a_whole(log.state, section):
+        if games := [game for game in scored_as_a_whole(log.state, section) if game.result]:
             terminal.notices(
                 [
                     f"Other programs will lack the result of {len(games)} of the matches, the first being {games[0]}: "

@@ -16,8 +16,12 @@ from ledger.errors import Refused
 from ledger.fold import fold
 from ledger.log import Log
 from ledger.store.places import create_stream
+from projections.exports.trf.export import export_trf
+from projections.exports.trf.report import RATING_ONLY
+from projections.standings import standings
 from tests.properties.arbiter import KINDS, SEEDS, Arbiter, lone_event
 from tests.properties.views import posted, read_everything
+from tests.trf.ledgers import imported
 
 COMMANDS = 120
 RUNS = [(kind, 100 * seed + number) for seed in SEEDS for number, kind in enumerate(KINDS)]
@@ -118,3 +122,16 @@ def test_the_runs_reach_every_event():
         if not missing:
             break
     assert not missing
+
+
+@pytest.mark.parametrize(("kind", "seed"), [*RUNS, *(("chess-teams", seed) for seed in (209, 1309, 1909))])
+def test_a_report_gives_the_same_points_again(kind, seed):
+    event, states = run(kind, seed)
+    for log in map(event.log().until, list(states)[5::6]):
+        for section in log.state.sections.values():
+            try:
+                report = export_trf(log, section)
+            except Refused:
+                continue
+            points = {row.card.number: row.points for row in standings(log.state, section).rows}
+            assert imported(report.encode()).points() == points or RATING_ONLY in report

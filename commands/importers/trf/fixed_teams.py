@@ -15,6 +15,7 @@ from ledger.state import Game, Section
 from projections.exports.trf.report import (
     ALLOCATED_BYE,
     NO_RESULT,
+    OPEN,
     Points,
     Report,
     Team,
@@ -94,11 +95,14 @@ class Teams:
             members = tuple(self._members.get(seats[side]) for seats in match.boards)
             if members and members != game.lineups[side]:
                 draft.record(events.LineupSet(game=game.id, player=team, members=members))
+        stated = self._scores.get((game.round, match.white, match.black))
         for number, seats in enumerate(match.boards, 1):
-            if (leg := result_of(*self._codes(seats, game.round))) and not leg.provisional:
+            codes = self._codes(seats, game.round)
+            unknown = stated and not all(seats) and "+" not in codes
+            if (leg := result_of(*codes)) and not leg.provisional and not unknown:
                 draft.record(events.LegScored(game=game.id, number=number, leg=Leg(result=leg)))
         section, scored = draft.state.sections[game.section], draft.state.games[game.id]
-        if stated := self._scores.get((game.round, match.white, match.black)):
+        if stated and stated != OPEN:
             entered = events.ResultEntered(game=game.id, result=read_result(stated, section.settings))
             draft.record(entered, "As in the imported report")
         elif result := result_of(*match.forfeit) if match.forfeit else result_of_legs(section, scored):

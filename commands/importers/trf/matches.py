@@ -132,7 +132,7 @@ class Matches:
             )
             leads = next(self._entries[each.first].cell(round_).colour for each in boards if all(each)) == "w"
             spaced, white, black = (boards, one, other) if leads else (turned, other, one)
-        if len(spaced) < self.boards or Seats() in spaced:
+        if (len(spaced) < self.boards or Seats() in spaced) and (round_, white, black) not in self.scores:
             case = f"teams {white}-{black} in round {round_}"
             self._notes.add("A board that no player's line shows counts as lost by both teams", case)
         filled = (*spaced, *[Seats()] * (self.boards - len(spaced)))

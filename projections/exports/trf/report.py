@@ -18,6 +18,7 @@ DISQUALIFIED = "Disqualified:"  # Begins our own comment, since no record says w
 RATING_ONLY = " for rating only; the pairings and the ranks keep the first result"  # In our own comments.
 PROVISIONAL = " is provisional"  # In our own comments.
 MATCH_RESULT = "Match result:"  # Begins our own comment, since a report scores a match only by its boards.
+OPEN = "open"  # In that comment, for a match that has no result yet.
 ADJOURNED = "?"
 NO_RESULT = " "
 
@@ -143,7 +144,7 @@ class ScoredMatch(NamedTuple):
     round: int
     white: int
     black: int
-    result: str  # As an arbiter types it, such as `2.5-1.5`.
+    result: str  # As an arbiter types it, such as `2.5-1.5`; or `OPEN`.
 
 
 class TeamEvent(NamedTuple):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
+from msgspec.structs import replace
+
 from ledger import limits
 from ledger.decisions.scores import result_of_legs
 from ledger.errors import Refused
@@ -10,11 +12,12 @@ from ledger.facts import Member
 from ledger.log import Log
 from ledger.pairing.cards import Colour
 from ledger.points import ZERO, hundredths
-from ledger.results import Outcome
+from ledger.results import Leg, Outcome, Result, forfeit_by
 from ledger.state import Game, Section, Tournament
 from projections.exports.trf.individuals import BYE_CODES, coming_byes, entry_for, result_code
 from projections.exports.trf.regulations import points
 from projections.exports.trf.report import (
+    OPEN,
     Cell,
     ForfeitedMatch,
     Lineup,
@@ -64,7 +67,7 @@ def with_teams(report: Report, log: Log, section: Section, table: Sequence[Stand
         ),
         forfeits=tuple(_forfeit(game, teams) for game in games if _forfeited_whole(game)),
         scored=tuple(
-            ScoredMatch(game.round, teams[game.seats.white], teams[game.seats.black], str(game.result))
+            ScoredMatch(game.round, teams[game.seats.white], teams[game.seats.black], _spelled(game.result))
             for game in scored_as_a_whole(log.state, section)
         ),
     )
@@ -72,15 +75,37 @@ def with_teams(report: Report, log: Log, section: Section, table: Sequence[Stand
 
 
 def scored_as_a_whole(state: Tournament, section: Section) -> list[Game]:
-    """The team matches whose result the players' lines do not give."""
+    """The team matches whose result, or lack of one, the players' lines do not give."""
     games = (game for round_ in section.swiss_rounds for game in state.games_of(round_))
     return [
         game
         for game in (games if section.settings.teams == "fixed" else ())
-        if game.result
-        and not _forfeited_whole(game)
-        and str(game.result) != str(result_of_legs(section, game))
+        if not _forfeited_whole(game) and _spelled(game.result) != _spelled(_by_the_lines(section, game))
     ]
+
+
+def _by_the_lines(section: Section, game: Game) -> Result | None:
+    """On a board that lacks a player, a line shows only a win. Anything else reads as a loss."""
+    legs = dict(game.legs)
+    seats = zip(*(_seated(game, side, section.settings.team_size) for side in Colour), strict=True)
+    for board, members in enumerate(seats, 1):
+        if not all(members):
+            winners = [
+                side for side in Colour if board in legs and legs[board].result.of(side) is Outcome.WIN
+            ]
+            losers = (
+                side
+                for side, member in zip(Colour, members, strict=True)
+                if not member or side not in winners
+            )
+            legs[board] = Leg(result=forfeit_by(*losers))
+    shown = game.legs or not game.result
+    return result_of_legs(section, replace(game, legs=tuple(legs.items()))) if shown else None
+
+
+def _spelled(result: Result | None) -> str:
+    """As it is typed: a score has no mark for being made of forfeits."""
+    return str(replace(result, played=True) if result.game_points else result) if result else OPEN
 
 
 def _start_numbers(members: Sequence[Member]) -> dict[int, int]:
