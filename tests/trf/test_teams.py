@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from commands.actions.byes import score_bye
 from commands.actions.matches import score_leg
 from commands.actions.players import add_player
 from commands.actions.results import enter_result
@@ -145,6 +146,15 @@ def test_a_match_with_a_result_of_its_own_comes_back_from_an_export(result, boar
     again = imported(event.export().encode())
     assert (matches(again), table(again)) == (matches(event), table(event))
     assert "game points are not" not in " ".join(again.notices)
+
+
+@pytest.mark.parametrize("score_by", ["match", "games"])
+@pytest.mark.parametrize("worth", [0, 2])
+def test_a_bye_with_its_own_score_keeps_the_teams_points(score_by, worth):
+    event = league(score_by=score_by)
+    (team,) = event.section.rounds[-1].byes
+    event.do(score_bye, event.state.entrants[team].name, worth, "The committee's ruling")
+    assert imported(event.export().encode()).points() == event.points()
 
 
 def test_game_points_that_the_matches_do_not_give_are_named():

@@ -20,7 +20,7 @@ from projections import cards
 from projections.exports.trf.report import NOT_FIDE, Adjustment, Heading, Points, Prohibition, edition_on
 from projections.exports.trf.writer import Edition
 from projections.scorecard import LineKind
-from projections.scoring import bye_points, outcome_points, ranks_by_game_points
+from projections.scoring import bye_line, bye_points, outcome_points, ranks_by_game_points, score_of
 
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
@@ -129,10 +129,14 @@ def prohibitions(state: Tournament, section: Section, numbers: Mapping[int, int]
 def adjustments(section: Section, numbers: Mapping[int, int]) -> Iterator[Adjustment]:
     """Bonuses and penalties, and the difference where an allocated bye got a score of its own."""
     settings, played = section.settings, len(section.swiss_rounds)
-    usual = bye_points(settings, LineKind.ALLOCATED_BYE)
     given = [(each.player, min(each.round, played), each.points) for each in section.adjustments]
     for round_ in section.swiss_rounds:
-        given += [(id_, round_.number, own - usual) for id_, own in round_.byes.items() if own is not None]
+        for id_, own in round_.byes.items():
+            scored, usual = (
+                score_of(bye_line(settings, round_.number, LineKind.ALLOCATED_BYE, each), settings)
+                for each in (own, None)
+            )
+            given.append((id_, round_.number, scored - usual))
     in_match_points = settings.teams == "fixed" and not ranks_by_game_points(settings)
     for player, after, change in given:
         if value := hundredths(change):
