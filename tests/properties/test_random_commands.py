@@ -124,7 +124,9 @@ def test_the_runs_reach_every_event():
     assert not missing
 
 
-@pytest.mark.parametrize(("kind", "seed"), [*RUNS, *(("chess-teams", seed) for seed in (209, 1309, 1909))])
+@pytest.mark.parametrize(
+    ("kind", "seed"), [*RUNS, *(("chess-teams", seed) for seed in (209, 1309, 1909, 17109))]
+)
 def test_a_report_gives_the_same_points_again(kind, seed):
     event, states = run(kind, seed)
     for log in map(event.log().until, list(states)[5::6]):

@@ -17,6 +17,7 @@ from ledger.state import Game, Section, Tournament
 from projections.exports.trf.individuals import BYE_CODES, coming_byes, entry_for, result_code
 from projections.exports.trf.regulations import points
 from projections.exports.trf.report import (
+    ALLOCATED_BYE,
     OPEN,
     Cell,
     ForfeitedMatch,
@@ -28,7 +29,7 @@ from projections.exports.trf.report import (
     TeamEvent,
 )
 from projections.scorecard import LineKind
-from projections.scoring import bye_line
+from projections.scoring import bye_line, bye_points
 from projections.standings import Standing
 
 _MOST_TEAMS = 999  # A team's number has three columns.
@@ -61,7 +62,7 @@ def with_teams(report: Report, log: Log, section: Section, table: Sequence[Stand
         board_colours=settings.colours_down_the_boards,
         match_points=points(settings),
         bye_game_points=_total([bye_line(settings, 1, LineKind.ALLOCATED_BYE).game_points]),
-        byes=tuple(bye for row in table for bye in _byes(section, row, report.rounds or 0)),
+        byes=tuple(_byes(section, table, report.rounds or 0)),
         lineups=tuple(
             each for game in shown for each in _lineups(log, game, players, teams, settings.team_size)
         ),
@@ -131,9 +132,21 @@ def _team(row: Standing, players: _Numbers) -> Team:
     )
 
 
-def _byes(section: Section, row: Standing, planned: int) -> Iterator[TeamBye]:
-    codes = [*(BYE_CODES.get(line.kind, "") for line in row.card.lines), *coming_byes(section, row, planned)]
-    return (TeamBye(round_, row.card.number, code) for round_, code in enumerate(codes, 1) if code)
+def _byes(section: Section, table: Sequence[Standing], planned: int) -> Iterator[TeamBye]:
+    """A report has room for one allocated bye in a round. Others become the kind that is nearest in worth."""
+    settings, taken = section.settings, set()
+    worth = bye_points(settings, LineKind.ALLOCATED_BYE)
+    kinds = (LineKind.FULL_BYE, LineKind.HALF_BYE, LineKind.ZERO_BYE)
+    nearest = min(kinds, key=lambda kind: abs(bye_points(settings, kind) - worth))
+    for row in table:
+        played = (BYE_CODES.get(line.kind, "") for line in row.card.lines)
+        for round_, code in enumerate((*played, *coming_byes(section, row, planned)), 1):
+            if code:
+                yield TeamBye(
+                    round_, row.card.number, BYE_CODES[nearest] if (round_, code) in taken else code
+                )
+            if code == ALLOCATED_BYE:
+                taken.add((round_, code))
 
 
 def _forfeited_whole(game: Game) -> bool:
