@@ -132,6 +132,9 @@ class Section(Struct):
     def in_playoff(self, round_: int) -> bool:
         return self.playoff is not None and round_ > self.playoff.after
 
+    def allows_draw(self, round_: int) -> bool:
+        return self.settings.draws and not self.in_playoff(round_)
+
     def games_in_match(self, round_: int) -> int:
         return self.settings.games_in_match(round_, self.in_playoff(round_))
 
@@ -185,6 +188,10 @@ class Tournament(Struct):
 
     def open_games(self, section: Section) -> list[Game]:
         return [game for round_ in section.rounds for game in self.games_of(round_) if not game.result]
+
+    def played_out(self, section: Section) -> bool:
+        """Whether the current stage has all its rounds, and each game a result."""
+        return section.all_paired and not self.open_games(section)
 
     def open_disputes(self, section: Section) -> list[Dispute]:
         return [each for each in self.disputes.values() if each.open and each.section == section.id]

@@ -22,7 +22,7 @@ Document = dict[str, Any]
 def _plain(value: object) -> float:
     if isinstance(value, Fraction):  # A mean. It has done its ranking exactly by now.
         return float(value)
-    raise NotImplementedError(type(value))
+    raise NotImplementedError(type(value))  # What msgspec asks of a hook for a type that it leaves alone.
 
 
 to_json = msgspec.json.Encoder(decimal_format="number", enc_hook=_plain).encode

@@ -44,7 +44,7 @@ def section_status(state: Tournament, section: Section) -> SectionStatus:
     provisional = [game for game in games if game.result and game.result.provisional]
     played, active, round_ = len(games) - len(open_games), len(state.active_in(section)), len(section.rounds)
     rows = standings(state, section).rows if played else []
-    if section.playoff and (section.finished or (section.all_paired and not open_games)):
+    if section.playoff and (section.finished or state.played_out(section)):
         winner = final_places(state, section)[0][1]
         rows = [row for row in rows if row.entrant.id == winner.id]
     step, advice = _next_step(state, section, open_games, provisional, disputes)

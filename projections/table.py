@@ -1,5 +1,6 @@
 """A table of plain values, which a terminal, a page or a spreadsheet then lays out."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -17,6 +18,10 @@ class Table(NamedTuple):
     notes: Sequence[str] = ()
     section: str | None = None  # Its name, for a file that holds the tables of several.
     version: int = 1  # See `projections.versions`.
+
+    @property
+    def versioned_title(self) -> str:
+        return self.title if self.version == 1 else f"{self.title} · version {self.version}"
 
     def numeric(self, column: int) -> bool:
         """Whether the column holds numbers, and so is aligned right."""
@@ -40,3 +45,8 @@ def show_cell(cell: Cell) -> str:
     if isinstance(cell, Decimal):
         return show_points(cell)
     return "" if cell is None else str(cell)
+
+
+def in_print(result: str) -> str:
+    """A typed result with a true dash and true halves: 1–0, ½–½."""
+    return re.sub("^1/2(?!-)", "½-½", result).replace("1/2", "½").replace("-", "–")

@@ -21,7 +21,7 @@ from ledger.text import listed
 from projections.impact import Impact, impact
 from projections.lookup import GameRef, SectionRef, find_game
 
-_LATE = (Remedy.KEEP_PAIRINGS, Remedy.RATING_ONLY)
+LATE_REMEDIES = (Remedy.KEEP_PAIRINGS, Remedy.RATING_ONLY)
 
 
 def correct_result(
@@ -117,7 +117,7 @@ def chosen_remedy(state: Tournament, game: Game, remedy: Remedy | None, command:
     elif obstacle := applying.get(remedy, f"No round has been paired from game {game}: correct it plainly."):
         raise Refused(
             f"{obstacle} {lock_message(state, game, command)}"
-            if remedy in _LATE and state.is_locked(game)
+            if remedy in LATE_REMEDIES and state.is_locked(game)
             else obstacle
         )
     return remedy

@@ -11,7 +11,7 @@ from commands.notation import read_leg
 from ledger import events, veto
 from ledger.decisions.guard import swiss
 from ledger.decisions.remedies import lock_message
-from ledger.decisions.scores import fits_legs, needs_winner, result_of_legs
+from ledger.decisions.scores import fits_legs, result_of_legs
 from ledger.draft import Draft
 from ledger.errors import Refused
 from ledger.facts import Remedy
@@ -118,7 +118,7 @@ def record_leg(
         game.result.awarded or (game.result.tiebreak and result and result.white is Outcome.DRAW)
     ):
         return
-    if result and result.white is Outcome.DRAW and needs_winner(section, game):
+    if result and result.white is Outcome.DRAW and not section.allows_draw(game.round):
         draft.notice(f"Match {game} is level. Enter its tiebreak as {result}T1 or {result}T2, by who won it.")
         result = None
     if result:

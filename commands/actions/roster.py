@@ -26,7 +26,7 @@ def import_players(
     """
     if by_category is None:
         by_category = section is None and draft.state.settings.by_category
-    entries = [(row, _profile(row), Personal(born=row.born)) for row in rows]
+    entries = [(row, tidied(row.profile), row.personal) for row in rows]
     known, unplaced = _registered(draft, entries), []
     for row, profile, personal in entries:
         if row.row in known:
@@ -67,11 +67,7 @@ def import_teams(draft: Draft, rows: Sequence[Row], *, section: SectionRef = Non
     teams = {folded(team.name): team.id for team in draft.state.entrants_of(home)}
     for key, squad in squads.items():
         team = teams.get(key) or register(draft, home, tidied(Profile(name=squad[0].club or "")), Personal())
-        add_members(draft, team, [(_profile(row), Personal(born=row.born)) for row in squad])
-
-
-def _profile(row: Row) -> Profile:
-    return tidied(Profile(**{field: getattr(row, field) for field in Profile.__struct_fields__}))
+        add_members(draft, team, [(row.profile, row.personal) for row in squad])
 
 
 def _registered(draft: Draft, entries: Sequence[tuple[Row, Profile, Personal]]) -> dict[int, Entrant]:

@@ -41,9 +41,10 @@ def show_impact(session: Session, impact: Impact) -> None:
     terminal.heading(f"Game {game}, {sides}: {game.result or 'open'} → {impact.corrected.result}")
     terminal.say("")
     terminal.show(*impact_tables(impact, names))
-    late = (Remedy.KEEP_PAIRINGS, Remedy.RATING_ONLY)
     if flags := [
-        f"--{each}" for each in late if impact.remedies.get(each, "") is None and each is not impact.remedy
+        f"--{each}"
+        for each in actions.LATE_REMEDIES
+        if impact.remedies.get(each, "") is None and each is not impact.remedy
     ]:
         terminal.say(f"To choose {'another' if impact.remedy else 'one'}, add {' or '.join(flags)}.")
     terminal.say("")

@@ -40,8 +40,8 @@ def round_table(log: Log, section: int, round_: int | None, by_name: bool = Fals
 
     listing = pairings(log.state, log.state.sections[section], round_)
     table = (seating_table if by_name else pairings_table)(log.state, listing)
-    version = pairing_version(log, section, listing.round.number)
-    return table._replace(title=f"{table.title} · version {version}") if version > 1 else table
+    table = table._replace(version=pairing_version(log, section, listing.round.number))
+    return table._replace(title=table.versioned_title)
 
 
 def fingerprint(log: Log) -> str:

@@ -81,7 +81,7 @@ def show(session: Session) -> None:
             "There is no playoff. Start one after the last round with `swiss playoff start --top N`."
         )
     rounds, seeds = bracket(log.state, section), section.playoff.seeds
-    over = section.all_paired and not log.state.open_games(section)
+    over = log.state.played_out(section)
     places = final_places(log.state, section) if over else []
     tables = [_table(each, seeds) for each in rounds]
     if fixed := [log.state.games[id_] for id_ in section.rounds[section.playoff.after].paired_before_fix]:

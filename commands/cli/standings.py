@@ -6,6 +6,7 @@ import click
 
 from commands.cli import terminal
 from commands.cli.options import Command, complete_player, reads_rounds
+from commands.cli.receipts import fingerprint
 from commands.cli.session import Session, View
 from projections import standings as projection
 from projections.documents import card_document, standings_document
@@ -14,10 +15,6 @@ from projections.documents import card_document, standings_document
 def _table(view: View, codes: str | None = None) -> projection.Standings:
     chain = None if codes is None else [code for code in codes.split(",") if code.strip()]
     return projection.standings(view.log.state, view.section, view.round, chain)
-
-
-def _footer(view: View) -> str:
-    return f"Fingerprint {view.log.fingerprint}"
 
 
 @click.command(cls=Command)
@@ -61,7 +58,7 @@ def standings(session: Session, /, tiebreaks: str | None, top: int | None, **con
         for number, (view, table) in enumerate(zip(views, tables, strict=True)):
             if number:
                 terminal.say("")
-            terminal.show(standings_table(view.log.state, table, title), footer=_footer(view))
+            terminal.show(standings_table(view.log.state, table, title), footer=fingerprint(view.log))
 
     session.answer(lambda: standings_document(tables[0]) | {"fingerprint": views[0].log.fingerprint}, show)
 
@@ -86,7 +83,9 @@ def crosstable(session: Session) -> None:
         rows = [row | {"rounds": card_document(cards[row["id"]])["rounds"]} for row in whole["rows"]]
         return whole | {"rows": rows, "fingerprint": view.log.fingerprint}
 
-    session.answer(document, lambda: terminal.show(cross_table(view.log.state, table), footer=_footer(view)))
+    session.answer(
+        document, lambda: terminal.show(cross_table(view.log.state, table), footer=fingerprint(view.log))
+    )
 
 
 @click.command(cls=Command)
@@ -110,7 +109,7 @@ def clubs(session: Session, best: int) -> None:
     ranked = club_table((row for view in views for row in _table(view).rows), best)
     (table,) = tables_of(views[0].log, "clubs", [view.section for view in views], session.round, best=best)
     documents = [each._asdict() | {"counted": [row.entrant.id for row in each.counted]} for each in ranked]
-    session.answer(lambda: documents, lambda: terminal.show(table, footer=_footer(views[0])))
+    session.answer(lambda: documents, lambda: terminal.show(table, footer=fingerprint(views[0].log)))
 
 
 @click.command(cls=Command)

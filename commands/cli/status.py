@@ -7,6 +7,7 @@ from commands.cli.options import Command, reads
 from commands.cli.receipts import fingerprint
 from commands.cli.session import Session
 from ledger.points import show_points
+from ledger.state import Game
 from ledger.text import counted, listed
 from projections.documents import status_document
 from projections.status import SectionStatus, section_status
@@ -29,19 +30,14 @@ def status(session: Session) -> None:
         for each in statuses:
             name = f"{each.section.name}: " if len(log.state.sections) > 1 else ""
             terminal.say("", f"{name}{each.progress} · {counted(each.players, 'player')}")
-            terminal.say(
-                *(
-                    f"  {line}"
-                    for line in _lines(each, {id_: str(game) for id_, game in log.state.games.items()})
-                )
-            )
+            terminal.say(*(f"  {line}" for line in _lines(each, log.state.games)))
         terminal.show(footer=f"\n{fingerprint(log)}")
 
     heading = {"name": log.state.name, "events": log.seq, "head": log.head, "fingerprint": log.fingerprint}
     session.answer(lambda: heading | {"sections": list(map(status_document, statuses))}, show)
 
 
-def _lines(status: SectionStatus, games: dict[int, str]) -> list[str]:
+def _lines(status: SectionStatus, games: dict[int, Game]) -> list[str]:
     lines = []
     if leader := status.leader:
         lines.append(f"{status.leader_is}: {leader.entrant.name} ({show_points(leader.points)})")

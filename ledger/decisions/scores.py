@@ -11,10 +11,6 @@ from ledger.state import Game, Section
 _WIN, _DRAW, _LOSS = Outcome.WIN, Outcome.DRAW, Outcome.LOSS
 
 
-def needs_winner(section: Section, game: Game) -> bool:
-    return section.in_playoff(game.round) or not section.settings.draws
-
-
 def tally(legs: Iterable[Leg]) -> tuple[int, int, int]:
     """Games won by white, won by black, and won by neither."""
     results = [leg.result for leg in legs]
@@ -52,7 +48,7 @@ def check_outcomes(result: Result) -> None:
 
 def check_result(section: Section, game: Game, result: Result, reason: str | None) -> None:
     check_outcomes(result)
-    if needs_winner(section, game) and result.played and _WIN not in (result.white, result.black):
+    if not section.allows_draw(game.round) and result.played and _WIN not in (result.white, result.black):
         raise Refused(
             f"Game {game} needs a winner. If a match tiebreak decided it, "
             f"enter {result}T1 where the first side won that, or {result}T2 where the second did."

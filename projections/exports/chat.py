@@ -55,8 +55,7 @@ def _board(board: BoardRow, section: Section, with_table: bool) -> str:
 
 def _blocks(log: Log, table: Table, lines: Sequence[str]) -> str:
     """As many blocks as it takes for each to be one message, with its own heading and fingerprint."""
-    title = table.title if table.version == 1 else f"{table.title} · version {table.version}"
-    head = f"{_FENCE}\n{_plain(log.state.name)}{_plain(title)}\n"
+    head = f"{_FENCE}\n{_plain(log.state.name)}{_plain(table.versioned_title)}\n"
     foot = f"\nFingerprint {log.fingerprint}\n{_FENCE}\n"
     bodies, room = [""], MESSAGE_LENGTH - _length(head + foot)
     for line in map(_plain, lines):

@@ -67,7 +67,7 @@ def drawn_bracket(log: Log, section: Section, _round: int | None) -> Bracket:
     last = rounds[-1]
     drawings += [Drawing(["Third place"], [[box(last, tie, 1)]]) for tie in last.ties if tie.third_place]
     places = []
-    if section.all_paired and not log.state.open_games(section):
+    if log.state.played_out(section):
         rows = [(place, each.name) for place, each in final_places(log.state, section) if each.id in seeds]
         places = columns_of(Table("", ("Place", "Name"), rows))
     version = table_version(log, section.id, paired)

@@ -63,7 +63,7 @@ def slips_of(log: Log, section: Section, round_: int | None) -> Slips:
         pairing_version(log, section.id, number),
         kind,
         side_names(section),
-        settings.draws and not section.in_playoff(number),
+        section.allows_draw(number),
         slips,
     )
 

@@ -92,7 +92,7 @@ def _other_results(state: Tournament, game: Game) -> list[Result]:
     if result and (result.series or result.game_points) and result.white is not result.black:
         return [result.swapped()]
     possible = [outcomes(1, 0), outcomes(0, 1)]
-    if section.settings.draws and not section.in_playoff(game.round):
+    if section.allows_draw(game.round):
         possible.insert(1, (Outcome.DRAW, Outcome.DRAW))
     return [
         Result(white=white, black=black)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _TEMPLATES = Path(__file__).with_name("templates")
 # The exact text of each document's one <style> element, so that a Content-Security-Policy can name its hash.
 STYLE = (_TEMPLATES / "paper.css").read_text(encoding="utf-8")
+STYLE_HASH = b64encode(sha256(STYLE.encode()).digest()).decode()
 
 
 def render(template: str, log: Log, title: str, **values: object) -> str:
@@ -37,7 +38,7 @@ def _environment() -> "Environment":
         keep_trailing_newline=True,
     )
     environment.filters |= {"cell": show_cell, "line": in_reading_order, "time": _time}
-    environment.globals |= {"style": STYLE, "style_hash": b64encode(sha256(STYLE.encode()).digest()).decode()}
+    environment.globals |= {"style": STYLE, "style_hash": STYLE_HASH}
     return environment
 
 

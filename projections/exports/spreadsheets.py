@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from ledger.text import printable, tidy
-from projections.table import Cell, Table, show_cell
+from projections.table import Cell, Table, in_print, show_cell
 
 if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet
@@ -87,7 +87,7 @@ def _csv_cell(heading: str, cell: Cell) -> str:
         return show_cell(cell)
     if heading == "Result" and _SCORE.fullmatch(cell):
         # A CSV cannot mark a cell as text, so 2-1 and 1/2 are spelled as no date is. `swiss result` reads both.
-        return re.sub("^1/2(?!-)", "½-½", cell).replace("1/2", "½").replace("-", "–")
+        return in_print(cell)
     return _FORMULA.sub(r"\1'", printable(cell))
 
 
@@ -111,8 +111,7 @@ def _cut(name: str, length: int) -> str:
 
 
 def _fill(sheet: "Worksheet", table: Table, fingerprint: str) -> None:
-    title = table.title if table.version == 1 else f"{table.title} · version {table.version}"
-    below = [[], [title], *([note] for note in table.notes), [f"Fingerprint {fingerprint}"]]
+    below = [[], [table.versioned_title], *([note] for note in table.notes), [f"Fingerprint {fingerprint}"]]
     for row, values in enumerate([table.headings, *table.rows, *below], 1):
         for column, value in enumerate(values, 1):
             if isinstance(value, str) and value:

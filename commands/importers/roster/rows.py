@@ -16,6 +16,7 @@ from commands.importers.roster.layout import Layout
 from commands.importers.roster.lines import Line, Remarks
 from ledger import limits
 from ledger.errors import Refused
+from ledger.facts import Personal, Profile
 
 _SPREADSHEET_ERROR = r"#(N/A|NV|[A-Z/0]{3,8}[!?])|#{3,}"
 _SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
@@ -39,6 +40,14 @@ class Row(Struct, frozen=True):
     category: str | None = None
     born: str | None = None
     seed: int | None = None
+
+    @property
+    def profile(self) -> Profile:
+        return Profile(**{field: getattr(self, field) for field in Profile.__struct_fields__})
+
+    @property
+    def personal(self) -> Personal:
+        return Personal(born=self.born)
 
 
 class Roster(Struct, frozen=True):

@@ -112,8 +112,9 @@ class Teams:
 
     def note_totals(self, draft: Draft, section: Section) -> None:
         """Hold the totals of record 310 against the results. Programs differ on whether penalties are in them."""
+        teams = {team.number: team for team in self._event.teams}
         for row in standings(draft.state, section, chain=()).rows:
-            (team,) = (team for team in self._event.teams if team.number == row.entrant.id)
+            team = teams[row.entrant.id]
             found = hundredths(sum((line.game_points or ZERO for line in row.card.lines), ZERO))
             adjusted = sum(each.points for each in self._report.adjustments if each.number == team.number)
             if team.game_points not in (None, found, found + adjusted):

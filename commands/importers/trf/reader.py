@@ -8,6 +8,7 @@ from commands.importers.trf.games import settle_games
 from commands.importers.trf.lines import Notes, Records, TooLarge, split_records
 from commands.importers.trf.players import is_national, read_players
 from commands.importers.trf.team_records import read_team_event
+from commands.overwriting import LEDGER_SIGNATURE
 from ledger import limits
 from ledger.errors import Refused
 from projections.exports.trf.report import BLANK, HEADING_RECORDS, Cell, Heading, Report
@@ -23,7 +24,7 @@ def read_report(data: bytes, notes: Notes, encoding: str | None = None) -> Repor
     """Refuses a file that contradicts itself, and adds to `notes` whatever it adjusts."""
     if data.startswith(b"PK\x03\x04"):
         raise Refused(f"This is a workbook or an archive, and no tournament report (TRF). {_A_LIST}")
-    if data.startswith(b"SQLite format 3"):
+    if data.startswith(LEDGER_SIGNATURE):
         raise Refused("This is a ledger already, and needs no import. Open it with -f FILE.")
     records = _records(data, encoding)
     entries, lines = read_players(records, notes)

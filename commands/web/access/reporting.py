@@ -11,7 +11,6 @@ from commands.web.roles import Role
 from commands.web.routing import Routes
 from commands.web.visit import Visit
 from ledger import limits
-from ledger.decisions.scores import needs_winner
 from ledger.errors import Refused
 from ledger.pairing.cards import Colour
 from ledger.results import Outcome, Result
@@ -60,7 +59,7 @@ def match(visit: Visit, link: str) -> Response:
             "opponents": [state.entrants[id_] for id_ in game.seats.players if game.side_of(id_) is not side],
             "result": _told(game.result, side),
             "reported": _told(dict(game.reports).get(side), side),
-            "may_draw": not needs_winner(section, game),
+            "may_draw": section.allows_draw(game.round),
             "disputed": game.id in disputed,
         }
         for game in reversed(games)

@@ -29,7 +29,6 @@ WAYS: dict[str, tuple[str, str, str | None]] = {
     "pairings": ("Results", "boards", None),
     "player": ("Players", "players", None),
     "player amend": ("The player", "player", "player"),
-    "player edit": ("The player", "player", "player"),
     "player import": ("Add many", "bulk", None),
     "player reinstate": ("Reinstate", "player", "player"),
     "player withdraw": ("Withdraw", "player", "player"),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ledger.points import show_points
 from ledger.results import wins_needed
 from ledger.state import Section
+from projections.table import in_print
 
 _SCORE_KEYS = "asdfghjkl"  # The home row, as the buttons stand from left to right.
 
@@ -22,7 +23,7 @@ def choices(section: Section, round_: int) -> list[Choice]:
     settings = section.settings
     first = "w" if settings.colours else "a"
     forfeits = [Choice("1-0F", first.upper(), True), Choice("0-1F", "B", True), Choice("0-0F", "X", True)]
-    may_draw = settings.draws and not section.in_playoff(round_)
+    may_draw = section.allows_draw(round_)
     if scores := [score for score in _scores(section, round_) if may_draw or score[0] != score[1]]:
         keys = _SCORE_KEYS[: len(scores)] if len(scores) <= len(_SCORE_KEYS) else ""
         spelled = ("-".join(show_points(Decimal(part)) for part in score) for score in scores)
@@ -50,5 +51,4 @@ def _scores(section: Section, round_: int) -> list[tuple[int | Decimal, ...]]:
 
 def shown(result: object) -> str:
     """A result as it is printed, such as ½–½ or 2½–1½. `read_result` reads that too."""
-    halves = re.sub(r"(?:\b0)?\.5", "½", re.sub("^1/2(?!-)", "½-½", str(result)).replace("1/2", "½"))
-    return halves.replace("-", "–")
+    return re.sub(r"(?:\b0)?\.5", "½", in_print(str(result)))

@@ -1,8 +1,5 @@
 """Print sheets and exports."""
 
-from base64 import b64encode
-from hashlib import sha256
-
 from starlette.responses import HTMLResponse, Response
 
 from commands.web.console.answers import console_routes
@@ -13,12 +10,13 @@ from projections.exports import chat, sheets, spreadsheets
 from projections.exports.case_file import render_case_file
 from projections.exports.contents import BEST_OF_A_CLUB
 from projections.exports.jsonl import export_jsonl
+from projections.exports.pages import STYLE_HASH
 from projections.exports.trf.export import export_trf
 
 routes = console_routes()
 # A printout is one file with its style and its pictures inside, and runs no script.
 _PAPER_POLICY = (
-    f"default-src 'none'; style-src 'sha256-{b64encode(sha256(sheets.STYLE.encode()).digest()).decode()}'; "
+    f"default-src 'none'; style-src 'sha256-{STYLE_HASH}'; "
     "img-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
 )
 

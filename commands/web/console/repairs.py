@@ -5,12 +5,12 @@ from starlette.responses import Response
 from commands.actions import repairs as actions
 from commands.actions import rounds
 from commands.web.console.answers import console_routes
+from commands.web.console.wording import by_name
 from commands.web.roles import Role
 from commands.web.visit import Visit
 from ledger.decisions.rounds import obstacle_to_deleting
 from ledger.errors import Conflict
 from ledger.store.ledger import Receipt
-from ledger.text import folded
 from projections.lookup import number_in
 from projections.pairings import pairings
 
@@ -22,15 +22,13 @@ def repairs(visit: Visit) -> Response:
     state, section = visit.state, visit.section
     listing = pairings(state, section)
     seated = {id_ for row in listing.boards for id_ in row.game.seats.players}
-    by_name = sorted(state.entrants_of(section), key=lambda each: folded(each.name))
+    options = by_name(state, section)
     active = {each.id for each in state.active_in(section)}
     return visit.render(
         "console/repairs.html",
         listing=listing,
-        free=[(each.id, each.name) for each in by_name if each.id in active - seated],
-        paired=[
-            (each.id, each.name) for each in by_name if each.id in seated or each.id in listing.round.byes
-        ],
+        free=[(id_, name) for id_, name in options if id_ in active and id_ not in seated],
+        paired=[(id_, name) for id_, name in options if id_ in seated or id_ in listing.round.byes],
         obstacle=obstacle_to_deleting(state, section),
     )
 

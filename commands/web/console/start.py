@@ -7,6 +7,7 @@ from starlette.responses import Response
 from commands.actions.tournament import create_tournament
 from commands.importers.jsonl import import_log, is_exported_log
 from commands.importers.trf.recording import import_trf
+from commands.web.console.fields import optional
 from commands.web.notices import Notice, leave_notice
 from commands.web.roles import Role
 from commands.web.routing import Routes
@@ -49,7 +50,7 @@ def calculator(visit: Visit) -> Response:
 @routes.post("/new", Role.ARBITER)
 def create(visit: Visit) -> Response:
     title = visit.text("name")
-    settings = {name: typed for name in ("rounds", "time_control") if (typed := visit.text(name).strip())}
+    settings = {name: typed for name in ("rounds", "time_control") if (typed := optional(visit, name))}
     name, receipt = visit.create(title, create_tournament, title, visit.text("preset"), settings)
     address = visit.url("console.dashboard", ledger=name)
     if name != name_for(title):
@@ -63,7 +64,7 @@ def import_file(visit: Visit) -> Response:
     file = visit.upload("file")
     if file is None:
         raise Refused("No file was chosen. Choose a TRF or an exported log.")
-    title, encoding = PurePath(file.name).stem, visit.text("encoding").strip() or None
+    title, encoding = PurePath(file.name).stem, optional(visit, "encoding")
     if is_exported_log(file.content):
         name = visit.site.shelf.add(title, lambda place: import_log(place, file.content), visit.command)
         receipt = None

@@ -7,7 +7,6 @@ from commands.web.console.answers import console_routes
 from commands.web.console.bulk import roster_sent
 from commands.web.roles import Role
 from commands.web.visit import Visit
-from ledger.facts import Personal, Profile
 from ledger.limits import TEAM_MEMBERS
 from ledger.store.ledger import Receipt
 
@@ -16,13 +15,7 @@ routes = console_routes()
 
 @routes.post("/players/{player:int}/members", Role.ARBITER)
 def add_members(visit: Visit, player: int) -> Response:
-    members = [
-        (
-            Profile(**{field: getattr(row, field) for field in Profile.__struct_fields__}),
-            Personal(born=row.born),
-        )
-        for row in roster_sent(visit).rows
-    ]
+    members = [(row.profile, row.personal) for row in roster_sent(visit).rows]
     return _saved(visit, player, visit.desk.do(teams.add_members, player, members))
 
 

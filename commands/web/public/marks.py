@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from ledger.results import Result
 from ledger.state import Entrant
+from projections.table import in_print
 
 
 def card_links(side: Iterable[Entrant], address: Callable[[int], str]) -> Markup:
@@ -22,5 +23,4 @@ def _link(address: str, name: str) -> str:
 @lru_cache(maxsize=1000)
 def scoreline(result: Result | None) -> Markup:
     """As in print: 1–0, ½–½, or a dash alone while the game goes on."""
-    typed = str(result or "-")
-    return escape((typed if "-" in typed else f"1/2-{typed}").replace("1/2", "½").replace("-", "–"))
+    return escape(in_print(str(result or "-")))
